@@ -1,0 +1,1 @@
+"""Users, the people whose records they keep, tokens, consent and the audit log."""

@@ -1,0 +1,1 @@
+"""Threads, messages, turns, their event stream and receipts."""

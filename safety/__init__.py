@@ -1,0 +1,1 @@
+"""Triage before the model, the check on its output, and their review."""
