@@ -1,0 +1,65 @@
+"""Fixtures that every package's tests share. Models are imported late, so that plain-Python tests need no Django."""
+
+import pytest
+
+
+def _sign_up(name):
+    from accounts.models import Person, User
+
+    user = User.objects.create_user(username=name, email=f"{name}@example.com", password="correct horse battery")
+    Person.objects.get_or_create(user=user)
+    return User.objects.get(pk=user.pk)
+
+
+def _client(user=None):
+    from rest_framework.test import APIClient
+
+    client = APIClient()
+    if user:
+        client.force_login(user)
+    return client
+
+
+@pytest.fixture(autouse=True)
+def _empty_cache(request):
+    """Throttles count in the cache, and must not carry over between tests."""
+    if "django_db_setup" in request.fixturenames:
+        from django.core.cache import cache
+
+        request.getfixturevalue("django_db_setup")
+        cache.clear()
+
+
+@pytest.fixture
+def owner(db):
+    return _sign_up("owner")
+
+
+@pytest.fixture
+def outsider(db):
+    return _sign_up("outsider")
+
+
+@pytest.fixture
+def api(owner):
+    return _client(owner)
+
+
+@pytest.fixture
+def outsider_api(outsider):
+    return _client(outsider)
+
+
+@pytest.fixture
+def anonymous_api(db):
+    return _client()
+
+
+@pytest.fixture
+def provider(settings):
+    """A scripted model server, set up as the site's provider."""
+    from inference.tests.fake_provider import FakeProvider
+
+    with FakeProvider() as server:
+        settings.LLM_BASE_URL, settings.LLM_API_KEY, settings.LLM_MODEL = server.url, "site-key", "fake"
+        yield server

@@ -1,0 +1,3 @@
+"""Signing up and in."""
+
+AUTH_USER_MODEL = "accounts.User"

@@ -1,0 +1,17 @@
+"""HealthMate's own settings."""
+
+from healthmate_site.environment import cache_dir, data_dir, env, site_url
+
+DATA_DIR = data_dir()
+CACHE_DIR = cache_dir()
+SITE_URL = site_url()
+
+OUTBOUND = env.bool("HEALTHMATE_OUTBOUND", default=True)
+RATE_LIMITS = env.bool("HEALTHMATE_RATE_LIMITS", default=True)
+
+LLM_BASE_URL = env.str("HEALTHMATE_LLM_BASE_URL", default="")
+LLM_API_KEY = env.str("HEALTHMATE_LLM_API_KEY", default="")
+LLM_MODEL = env.str("HEALTHMATE_LLM_MODEL", default="")
+LOCAL_MODEL = env.str("HEALTHMATE_LOCAL_MODEL", default="")
+
+TURNS_PER_MINUTE = env.int("HEALTHMATE_TURNS_PER_MINUTE", default=30)

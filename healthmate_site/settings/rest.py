@@ -1,0 +1,36 @@
+"""The REST API and its schema."""
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_PARSER_CLASSES": ["healthmate_site.api.parsers.BoundedJSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_PAGINATION_CLASS": "healthmate_site.api.pagination.NextLinkPagination",
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_THROTTLE_CLASSES": [
+        "healthmate_site.api.throttles.OverallThrottle",
+        "healthmate_site.api.throttles.ScopeThrottle",
+    ],
+    # A view picks a stricter rate by naming it in `throttle_scope`.
+    "DEFAULT_THROTTLE_RATES": {
+        "user": "1200/min",
+    },
+    # uvicorn resolves the client's address, and only from proxies that it trusts.
+    "NUM_PROXIES": 0,
+    "EXCEPTION_HANDLER": "healthmate_site.api.errors.handle_exception",
+    "COERCE_DECIMAL_TO_STRING": False,
+    "TEST_REQUEST_DEFAULT_FORMAT": "json",
+}
+
+SPECTACULAR_SETTINGS = {
+    "TITLE": "HealthMate",
+    "DESCRIPTION": "Send `Authorization: Bearer TOKEN`, with a token from `/auth/login` or from Settings.",
+    "VERSION": "1",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "COMPONENT_SPLIT_REQUEST": True,
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+}

@@ -1,0 +1,22 @@
+"""Celery: queues and the periodic sweeps."""
+
+from healthmate_site.environment import redis_url
+
+CELERY_BROKER_URL = redis_url().replace("unix://", "redis+socket://").replace("?db=", "?virtual_host=")
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+# A request must not wait for a broker that is down; a sweep picks up what could not be sent.
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 1, "max_retries": 0}
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_DEFAULT_QUEUE = "background"
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+
+CELERY_BEAT_SCHEDULE = {
+    "end-abandoned-turns": {
+        "task": "chat.tasks.end_abandoned_turns_task",
+        "schedule": 10,
+        "options": {"queue": "alerts", "expires": 10},
+    },
+}

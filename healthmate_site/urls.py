@@ -1,0 +1,21 @@
+from csp.constants import SELF, UNSAFE_INLINE
+from csp.decorators import csp_update
+from django.contrib import admin
+from django.urls import include, path
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+
+from healthmate_site.api.errors import unknown_route
+
+api = [
+    path("schema", SpectacularAPIView.as_view(), name="schema"),
+    path("<path:path>", unknown_route),
+]
+
+# Swagger UI styles its elements inline.
+docs = csp_update({"style-src": [SELF, UNSAFE_INLINE]})(SpectacularSwaggerSplitView.as_view(url_name="schema"))
+
+urlpatterns = [
+    path("api/v1/", include(api)),
+    path("docs", docs, name="docs"),
+    path("admin/", admin.site.urls),
+]
