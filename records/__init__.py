@@ -1,0 +1,1 @@
+"""Readings of a person's body: their units, their statistics, and the sentences that state them."""

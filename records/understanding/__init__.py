@@ -1,0 +1,1 @@
+"""Understanding, without a model, what a message says and asks about readings."""
