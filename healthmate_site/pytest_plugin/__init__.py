@@ -6,11 +6,10 @@ pyproject.toml loads it with `-p`, so that it runs before pytest-django reads th
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator
 
 import pytest
 
-from healthmate_site.embedded.servers import embedded_servers
+from healthmate_site.pytest_plugin import fixtures
 
 _DROPPED_PREFIXES = ("HEALTHMATE_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL", "CELERY_", "OPENAI_")
 _KEPT = {"HEALTHMATE_CACHE_DIR", "HEALTHMATE_CONDA_CHANNEL"}
@@ -33,16 +32,4 @@ def pytest_load_initial_conftests(early_config: pytest.Config) -> None:
 
 def pytest_configure(config: pytest.Config) -> None:
     # Registered this late to override pytest-django's fixture of the same name.
-    config.pluginmanager.register(_ServerFixtures())
-
-
-class _ServerFixtures:
-    @pytest.fixture(scope="session")
-    def servers(self) -> Iterator[None]:
-        """PostgreSQL and Valkey. Tests that use the database get them unasked."""
-        with embedded_servers(durable=False):
-            yield
-
-    @pytest.fixture(scope="session")
-    def django_db_modify_db_settings(self, servers: None, django_db_modify_db_settings: None) -> None:
-        """pytest-django asks for this before it creates the test database."""
+    config.pluginmanager.register(fixtures)
