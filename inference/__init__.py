@@ -1,1 +1,1 @@
-"""Everything that talks to a model, and the guard on URLs that users give."""
+"""Talking to language models, and the guard for every URL that a user gives."""

@@ -12,6 +12,12 @@ RATE_LIMITS = env.bool("HEALTHMATE_RATE_LIMITS", default=True)
 LLM_BASE_URL = env.str("HEALTHMATE_LLM_BASE_URL", default="")
 LLM_API_KEY = env.str("HEALTHMATE_LLM_API_KEY", default="")
 LLM_MODEL = env.str("HEALTHMATE_LLM_MODEL", default="")
+LLM_PROVIDER = env.str("HEALTHMATE_LLM_PROVIDER", default="").strip().lower()
+LLM_CONTEXT_TOKENS = env.int("HEALTHMATE_LLM_CONTEXT_TOKENS", default=0)
+LLM_THINKING = env.bool("HEALTHMATE_LLM_THINKING", default=False)
 LOCAL_MODEL = env.str("HEALTHMATE_LOCAL_MODEL", default="")
+LOCAL_CONTEXT_TOKENS = env.int("HEALTHMATE_LOCAL_CONTEXT_TOKENS", default=8192)
+ALLOWED_PRIVATE_HOSTS = env.list("HEALTHMATE_ALLOWED_PRIVATE_HOSTS", default=[])
+HUB_URL = env.str("HF_ENDPOINT", default="").rstrip("/") or "https://huggingface.co"
 
 TURNS_PER_MINUTE = env.int("HEALTHMATE_TURNS_PER_MINUTE", default=30)

@@ -16,6 +16,7 @@ REST_FRAMEWORK = {
     # A view picks a stricter rate by naming it in `throttle_scope`.
     "DEFAULT_THROTTLE_RATES": {
         "user": "1200/min",
+        "connections": "20/min",
     },
     # uvicorn resolves the client's address, and only from proxies that it trusts.
     "NUM_PROXIES": 0,
