@@ -52,6 +52,13 @@ def data_dir() -> Path:
     return folder
 
 
+def run_dir() -> Path:
+    """The part of the data folder that holds locks and logs, none of which needs a backup."""
+    folder = data_dir() / "run"
+    folder.mkdir(mode=0o700, exist_ok=True)
+    return folder
+
+
 def cache_dir() -> Path:
     """The folder of downloaded programs and models, shared by all data folders. It may not exist yet."""
     return _folder("HEALTHMATE_CACHE_DIR", default=Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache") / "healthmate")
@@ -76,8 +83,15 @@ def redis_url() -> str:
 
 
 def site_url() -> str:
-    """The address that people open, without a trailing slash."""
-    return (os.environ.get("HEALTHMATE_SITE_URL") or "http://127.0.0.1:8000").strip().rstrip("/")
+    """The address that people open, without a trailing slash: HEALTHMATE_SITE_URL, else where `serve` last ran."""
+    if given := os.environ.get("HEALTHMATE_SITE_URL"):
+        return given.strip().rstrip("/")
+    remembered = run_dir() / "address"
+    return remembered.read_text() if remembered.exists() else "http://127.0.0.1:8000"
+
+
+def remember_address(url: str) -> None:
+    (run_dir() / "address").write_text(url)
 
 
 def secret(name: str) -> str:

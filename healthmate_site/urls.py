@@ -5,6 +5,7 @@ from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
 from healthmate_site.api.errors import unknown_route
+from healthmate_site.health import health
 
 api = [
     path("schema", SpectacularAPIView.as_view(), name="schema"),
@@ -16,6 +17,7 @@ docs = csp_update({"style-src": [SELF, UNSAFE_INLINE]})(SpectacularSwaggerSplitV
 
 urlpatterns = [
     path("api/v1/", include(api)),
+    path("health", health, name="health"),
     path("docs", docs, name="docs"),
     path("admin/", admin.site.urls),
 ]

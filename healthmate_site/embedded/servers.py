@@ -11,7 +11,7 @@ from functools import partial
 from healthmate_site.embedded import postgres, valkey
 from healthmate_site.embedded.daemon import Daemon
 from healthmate_site.embedded.locks import locked
-from healthmate_site.environment import SetupError, data_dir, socket_root
+from healthmate_site.environment import SetupError, data_dir, run_dir, socket_root
 
 _SERVERS = {"postgres": ("DATABASE_URL", postgres), "valkey": ("REDIS_URL", valkey)}
 
@@ -22,12 +22,10 @@ def embedded_servers(*, durable: bool = True) -> Iterator[None]:
     if not _needed():
         yield
         return
-    run_dir = data_dir() / "run"
-    run_dir.mkdir(mode=0o700, exist_ok=True)
     janitor = [sys.executable, "-P", "-m", "healthmate_site.embedded.janitor", str(data_dir())]
     with (
         subprocess.Popen(janitor, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, start_new_session=True),
-        locked(run_dir / "users.lock", shared=True),
+        locked(run_dir() / "users.lock", shared=True),
     ):
         start_missing_servers(durable=durable)
         yield
@@ -38,7 +36,7 @@ def start_missing_servers(*, durable: bool = True) -> list[str]:
     started = []
     for name in _needed():
         daemon, server = Daemon(data_dir(), name), _SERVERS[name][1]
-        with locked(data_dir() / "run" / "start.lock"):
+        with locked(run_dir() / "start.lock"):
             _link_socket_root()
             if not daemon.is_running():
                 server.start(daemon, durable=durable)

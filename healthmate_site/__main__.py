@@ -1,0 +1,3 @@
+from healthmate_site.cli import main
+
+main()

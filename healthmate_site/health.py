@@ -1,0 +1,57 @@
+"""`GET /health`: whether a turn can be served, and the state of each part."""
+
+from collections.abc import Callable
+from typing import cast
+
+import psycopg
+import redis
+from django.conf import settings
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.postgresql.base import DatabaseWrapper
+from django.http import HttpRequest, JsonResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from healthmate_site.serving.heartbeat import turns_are_consumed
+
+_TIMEOUT_S = 2
+
+
+def _database_answers() -> bool:
+    # Straight from the pool, because Django would wait far longer for a database that is down.
+    pool = cast(DatabaseWrapper, connections[DEFAULT_DB_ALIAS]).pool
+    assert pool is not None
+    try:
+        pool.open()
+        with pool.connection(timeout=_TIMEOUT_S) as connection:
+            connection.execute("SELECT 1")
+    except psycopg.Error:
+        return False
+    return True
+
+
+def redis_answers() -> bool:
+    try:
+        with redis.from_url(settings.REDIS_URL, socket_timeout=_TIMEOUT_S, socket_connect_timeout=_TIMEOUT_S) as client:
+            return bool(client.ping())
+    except redis.RedisError:
+        return False
+
+
+_VITAL_PARTS: dict[str, Callable[[], bool]] = {
+    "database": _database_answers,
+    "redis": redis_answers,
+    "worker": turns_are_consumed,
+}
+# The site serves turns without these, so each only names its state.
+_OTHER_PARTS: dict[str, Callable[[], str]] = {}
+
+
+@require_safe
+@never_cache
+def health(request: HttpRequest) -> JsonResponse:
+    parts = {name: "ok" if is_up() else "down" for name, is_up in _VITAL_PARTS.items()}
+    healthy = "down" not in parts.values()
+    # They may read the database, and must not wait for it.
+    parts |= {name: state() if parts["database"] == "ok" else "unknown" for name, state in _OTHER_PARTS.items()}
+    return JsonResponse({"status": "ok" if healthy else "down", **parts}, status=200 if healthy else 503)

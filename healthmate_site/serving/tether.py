@@ -1,0 +1,21 @@
+"""Runs a module as `python -m` does, but only for as long as the supervisor lives.
+
+Standard input is a pipe that the supervisor never writes to. It closes however the supervisor ends.
+"""
+
+import os
+import runpy
+import signal
+import sys
+import threading
+
+
+def _die_with_supervisor() -> None:
+    os.read(sys.stdin.fileno(), 1)
+    os.killpg(0, signal.SIGKILL)
+
+
+if __name__ == "__main__":
+    threading.Thread(target=_die_with_supervisor, name="tether", daemon=True).start()
+    del sys.argv[0]
+    runpy.run_module(sys.argv[0], run_name="__main__", alter_sys=True)
