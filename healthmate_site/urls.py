@@ -8,6 +8,7 @@ from healthmate_site.api.errors import unknown_route
 from healthmate_site.health import health
 
 api = [
+    path("", include("accounts.urls")),
     path("schema", SpectacularAPIView.as_view(), name="schema"),
     path("<path:path>", unknown_route),
 ]
@@ -19,5 +20,6 @@ urlpatterns = [
     path("api/v1/", include(api)),
     path("health", health, name="health"),
     path("docs", docs, name="docs"),
+    path("accounts/", include("accounts.page_urls")),
     path("admin/", admin.site.urls),
 ]

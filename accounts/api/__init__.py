@@ -1,0 +1,1 @@
+"""The REST routes for signing in, tokens and the profile."""
