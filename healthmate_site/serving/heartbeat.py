@@ -12,6 +12,10 @@ _INTERVAL_S = 1
 _LIFETIME_S = 4
 
 
+def record_heartbeat() -> None:
+    cache.set(_KEY, True, timeout=_LIFETIME_S)
+
+
 def turns_are_consumed() -> bool:
     return cache.has_key(_KEY)
 
@@ -24,15 +28,12 @@ class _Heartbeat(bootsteps.StartStopStep):
 
     def start(self, parent: Any) -> None:
         if "turns" in parent.app.amqp.queues.consume_from:
-            self._beat()
-            self._timer = parent.timer.call_repeatedly(_INTERVAL_S, self._beat)
+            record_heartbeat()
+            self._timer = parent.timer.call_repeatedly(_INTERVAL_S, record_heartbeat)
 
     def stop(self, parent: Any) -> None:
         if self._timer:
             self._timer.cancel()
-
-    def _beat(self) -> None:
-        cache.set(_KEY, True, timeout=_LIFETIME_S)
 
 
 app.steps["consumer"].add(_Heartbeat)
