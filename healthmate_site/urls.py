@@ -9,6 +9,7 @@ from healthmate_site.health import health
 
 api = [
     path("", include("accounts.urls")),
+    path("", include("inference.urls")),
     path("schema", SpectacularAPIView.as_view(), name="schema"),
     path("<path:path>", unknown_route),
 ]

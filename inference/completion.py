@@ -5,6 +5,7 @@ import random
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
+from dataclasses import replace
 
 import httpx2
 
@@ -99,7 +100,7 @@ class _Call:
         self._should_stop = should_stop
         self._gives_way = gives_way
         self._reply = new_reply()
-        self._tools_refused = False
+        self._tools_refusal = ""
         self._pauses = iter(RETRY_PAUSES_S)
         self._retry_after_s = 0.0
         self._polled_at = 0.0
@@ -116,8 +117,10 @@ class _Call:
                 while not self._attempt():
                     self._reply = self._new_reply()
         except _StoppedError:
-            return Completion(self._reply.text, finish="cancelled", tools_refused=self._tools_refused)
-        return self._reply.finished(tools_refused=self._tools_refused)
+            completion = Completion(self._reply.text, finish="cancelled")
+        else:
+            completion = self._reply.finished()
+        return replace(completion, tools_refused=bool(self._tools_refusal), tools_refusal=self._tools_refusal)
 
     def _attempt(self) -> bool:
         """True once the reply is whole, and False if the request should be sent again."""
@@ -186,7 +189,7 @@ class _Call:
                 _refused[self._model_key] = _refused.get(self._model_key, frozenset()) | {name}
             return True
         if refusal.refuses_tools and self._body.pop("tools", None):
-            self._tools_refused = True
+            self._tools_refusal = refusal.as_error(self._endpoint).said or refusal.code
             return True
         return False
 

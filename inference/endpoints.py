@@ -8,7 +8,7 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.postgres.expressions import ArraySubquery
 from django.db.models import F, Q
 
-from inference.guard import is_allowed
+from inference.guard import clean_base_url, is_allowed
 from inference.local.state import Record, State, read_record
 from inference.models import AllowedHost, Connection
 from inference.providers import PRESETS, Provider, guess_provider
@@ -76,12 +76,13 @@ def local_endpoint(record: Record) -> Endpoint:
 
 
 def _environment_endpoint() -> Endpoint:
-    preset = PRESETS[settings.LLM_PROVIDER or guess_provider(settings.LLM_BASE_URL)]
+    base_url = clean_base_url(settings.LLM_BASE_URL)
+    preset = PRESETS[settings.LLM_PROVIDER or guess_provider(base_url)]
     model = settings.LLM_MODEL or preset.model
     return Endpoint(
         provider=preset.provider,
-        base_url=settings.LLM_BASE_URL.rstrip("/").removesuffix("/chat/completions"),
-        api_key=settings.LLM_API_KEY,
+        base_url=base_url,
+        api_key=settings.LLM_API_KEY.strip(),
         model=model,
         context_tokens=settings.LLM_CONTEXT_TOKENS or preset.context_tokens,
         thinking=settings.LLM_THINKING,

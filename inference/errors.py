@@ -16,6 +16,7 @@ _RETRY_OR_TELL = gettext_noop("Try again in a moment. If it keeps happening, tel
 _CHECK = gettext_noop("Check your model in Settings.")
 _TELL = gettext_noop("Please tell the administrator, or add a model of your own in Settings.")
 _REPHRASE = gettext_noop("This can happen to harmless text. Try other words, or start a new chat.")
+_TYPE_NAME = gettext_noop("Check that it ends in /v1, or type the model's name yourself.")
 _SHORTEN = gettext_noop("Send a shorter message, or start a new chat.")
 
 # Code: what happened, what to do about one's own model, what to do about the site's.
@@ -32,6 +33,7 @@ _SENTENCES = {
         _TELL,
     ),
     "model_not_found": (gettext_noop("No model of that name was found at the provider's address."), _CHECK, _TELL),
+    "no_model_list": (gettext_noop("This address gave no list of models."), _TYPE_NAME, _TYPE_NAME),
     "redirected": (gettext_noop("The provider's address redirects to another one."), _CHECK, _TELL),
     "address_refused": (gettext_noop("The model's address cannot be used."), _CHECK, _TELL),
     "rejected": (gettext_noop("The model provider rejected the request."), _CHECK, _TELL),

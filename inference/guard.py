@@ -6,6 +6,7 @@ goes to the very address that was judged; `inference.transport.client_for` sees 
 
 import re
 import socket
+import unicodedata
 from collections.abc import Callable, Iterable
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
@@ -56,6 +57,16 @@ def parse_url(text: str) -> httpx2.URL:
             code="invalid_url",
         )
     return url
+
+
+def clean_base_url(text: str) -> str:
+    """An API's address as people paste it: in any case or width, with no scheme, or with a route on the end."""
+    text = unicodedata.normalize("NFKC", text).strip()
+    url = parse_url(text if "://" in text else f"https://{text}")
+    path = url.raw_path.decode().partition("?")[0].rstrip("/").removesuffix("/chat/completions")
+    if url.query or url.fragment or len(path) + len(url.netloc) > 490:
+        raise UrlRefusedError(_("Enter the address alone, with nothing after a “?” or “#”."), code="invalid_url")
+    return f"{url.scheme}://{url.netloc.decode()}{path}"
 
 
 def is_allowed(url: str, allowed_hosts: Iterable[str]) -> bool:

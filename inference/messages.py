@@ -38,6 +38,7 @@ class Completion:
     tools_refused: bool = False  # The model cannot call tools, so it answered without them.
     prompt_tokens: int = 0  # Both counts are 0 when the provider reports no usage.
     completion_tokens: int = 0
+    tools_refusal: str = ""  # The server's reason, which may name a flag that it lacks.
 
 
 _WORD = re.compile(r"[A-Za-z]+")

@@ -93,7 +93,7 @@ class Reply:
             for call in delta.tool_calls or ():
                 self._add_call(call)
 
-    def finished(self, *, tools_refused: bool) -> Completion:
+    def finished(self) -> Completion:
         self._show(self._call_filter.feed(self._thought_filter.flush()))
         prose, written = self._call_filter.flush()
         self._show(prose)
@@ -106,7 +106,6 @@ class Reply:
             tool_calls=tuple(calls[:_MAX_CALLS]),
             reasoning=_UNSTORABLE.sub("", self._reasoning + self._thought_filter.thoughts),
             finish=finish,
-            tools_refused=tools_refused,
             prompt_tokens=self._usage.prompt_tokens or 0,
             completion_tokens=self._usage.completion_tokens or 0,
         )
