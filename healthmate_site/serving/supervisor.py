@@ -9,7 +9,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Self
 
-_PYTHON = (sys.executable, "-P", "-u", "-W", "ignore:You're running the worker with superuser privileges")
 _STOP_TIMEOUT_S = 5
 _LONGEST_PAUSE_S = 30
 _STEADY_AFTER_S = 60
@@ -36,7 +35,7 @@ class Child:
     def _start(self) -> None:
         self._started_at = time.monotonic()
         self.process = subprocess.Popen(
-            [*_PYTHON, "-m", "healthmate_site.serving.tether", *self.part.command],
+            [sys.executable, "-P", "-u", "-m", "healthmate_site.serving.tether", *self.part.command],
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL if self.part.quiet else None,
             start_new_session=True,

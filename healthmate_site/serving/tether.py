@@ -8,6 +8,7 @@ import runpy
 import signal
 import sys
 import threading
+import warnings
 
 
 def _die_with_supervisor() -> None:
@@ -17,5 +18,7 @@ def _die_with_supervisor() -> None:
 
 if __name__ == "__main__":
     threading.Thread(target=_die_with_supervisor, name="tether", daemon=True).start()
+    # Celery's advice to use its --uid option is nothing that a user of `serve` could follow.
+    warnings.filterwarnings("ignore", "You're running the worker with superuser privileges")
     del sys.argv[0]
     runpy.run_module(sys.argv[0], run_name="__main__", alter_sys=True)
