@@ -83,3 +83,22 @@ class LoginForm(allauth_forms.LoginForm):  # type: ignore[misc]
 
     def clean_login(self) -> str:
         return User.normalize_username(self.cleaned_data["login"])
+
+
+class ResetPasswordForm(forms.Form):
+    email = forms.EmailField(
+        label=_("Email"),
+        help_text=_("No email on your account? Ask whoever runs this site for a link to reset your password."),
+        error_messages={"invalid": _("This is not an email address, so we cannot send a link to it.")},
+        widget=forms.EmailInput({"autocomplete": "email"}),
+    )
+
+
+class ChangeEmailForm(allauth_forms.ReauthenticateForm):  # type: ignore[misc]
+    """The address can reset the password, so changing it takes the password."""
+
+    email = forms.CharField(
+        label=_("Email"), required=False, max_length=254, widget=forms.EmailInput({"autocomplete": "email"})
+    )
+
+    field_order = ["email"]

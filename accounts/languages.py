@@ -11,9 +11,9 @@ _DJANGO_CODES = {"en": "en", "zh": "zh-hans"}
 
 
 @contextmanager
-def speaking(person: Person) -> Iterator[None]:
-    """Translate into the person's language, and show times in their zone."""
-    with translation.override(_DJANGO_CODES[person.language]), timezone.override(person.zone):
+def speaking(person: Person, *, language: str = "") -> Iterator[None]:
+    """Translate into the person's language, unless another is given, and show times in their zone."""
+    with translation.override(_DJANGO_CODES[language or person.language]), timezone.override(person.zone):
         yield
 
 

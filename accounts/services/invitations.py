@@ -17,14 +17,14 @@ _LIFETIME = timedelta(days=14)
 _ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 
 
-def invite(*, actor: User | None, note: str = "") -> tuple[Invitation, str]:
-    """The invitation and its sign-up link, which ends in the code."""
+def invite(*, actor: User | None, note: str = "") -> str:
+    """A sign-up link, which ends in the code."""
     code = "-".join(get_random_string(4, _ALPHABET) for _group in range(3))
     invitation = Invitation(note=note, digest=_digest(code), expires_at=timezone.now() + _LIFETIME)
     invitation.full_clean()
     invitation.save()
     audit(actor=actor, action="invitation.created", invitation=invitation.pk)
-    return invitation, f"{settings.SITE_URL}{reverse('account_signup')}?invitation={code}"
+    return f"{settings.SITE_URL}{reverse('account_signup')}?invitation={code}"
 
 
 def use_invitation(*, code: str) -> None:

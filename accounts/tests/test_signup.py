@@ -117,7 +117,7 @@ def test_it_needs_an_invitation_when_the_site_says_so(by_api, by_page, settings)
 
 def test_it_spends_an_invitation_once_and_only_on_success(by_api, settings):
     settings.SIGNUP = "invitation"
-    code = invite(actor=None)[1].rpartition("=")[2]
+    code = invite(actor=None).rpartition("=")[2]
     assert by_api(invitation=code, password="short").status_code == 400
     assert by_api(invitation=code.lower().replace("-", " ")).status_code == 201
     assert by_api(invitation=code, email="wang@example.com").status_code == 400
@@ -125,7 +125,7 @@ def test_it_spends_an_invitation_once_and_only_on_success(by_api, settings):
 
 def test_it_refuses_an_expired_invitation(by_api, settings):
     settings.SIGNUP = "invitation"
-    _, link = invite(actor=None)
+    link = invite(actor=None)
     Invitation.objects.update(expires_at=timezone.now() - timedelta(seconds=1))
     assert by_api(invitation=link).status_code == 400
 

@@ -16,14 +16,13 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 LOGOUT_REDIRECT_URL = "account_login"
 
+ACCOUNT_ADAPTER = "accounts.adapters.AccountAdapter"
 ACCOUNT_FORMS = {"login": "accounts.forms.LoginForm"}
 ACCOUNT_LOGIN_METHODS = {"email", "username"}
 ACCOUNT_SIGNUP_FIELDS = ["email", "username*", "password1*"]
 ACCOUNT_PRESERVE_USERNAME_CASING = False
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_EMAIL_VERIFICATION = "none"
-ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
-ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 # The limits per address leave room for a household or a care home behind one router.
 ACCOUNT_RATE_LIMITS = RATE_LIMITS and {
     "signup": "60/m/ip",
@@ -32,6 +31,7 @@ ACCOUNT_RATE_LIMITS = RATE_LIMITS and {
     "reset_password": "20/m/ip,5/h/key",
 }
 
+MFA_ADAPTER = "accounts.adapters.MFAAdapter"
 MFA_ALLOW_UNVERIFIED_EMAIL = True
 MFA_TOTP_ISSUER = "HealthMate"
 # One step either way, for slow typing and a phone's drifting clock.

@@ -16,7 +16,7 @@ INSTALLED_APPS = [
     "chat",
     "accounts",
     "inference",
-    "django.contrib.admin",
+    "accounts.admin_config.StaffAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
