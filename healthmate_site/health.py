@@ -57,4 +57,7 @@ def health(request: HttpRequest) -> JsonResponse:
     healthy = "down" not in parts.values()
     # They may read the database, and must not wait for it.
     parts |= {name: state() if parts["database"] == "ok" else "unknown" for name, state in _OTHER_PARTS.items()}
-    return JsonResponse({"status": "ok" if healthy else "down", **parts}, status=200 if healthy else 503)
+    response = JsonResponse({"status": "ok" if healthy else "down", **parts}, status=200 if healthy else 503)
+    # Django would log each 503 as an error, and every start is polled through a few.
+    response._has_been_logged = True  # type: ignore[attr-defined]
+    return response

@@ -3,6 +3,7 @@
 import os
 import signal
 import subprocess
+import threading
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -53,6 +54,7 @@ class Daemon:
             )
             pid_file.truncate(0)
             pid_file.write(str(process.pid))
+        threading.Thread(target=process.wait, name=f"{self.name}-reaper", daemon=True).start()
 
     def wait_until(self, is_ready: Callable[[], bool]) -> bool:
         """False if the process died or took too long."""

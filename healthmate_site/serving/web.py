@@ -1,10 +1,13 @@
 """The web server: `python -m healthmate_site.serving.web HOST PORT`."""
 
 import sys
+import warnings
 
 import uvicorn
 
 if __name__ == "__main__":
+    # WhiteNoise reads static files synchronously, which is harmless at their size.
+    warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
     uvicorn.run(
         "healthmate_site.asgi:application",
         host=sys.argv[1],

@@ -1,3 +1,4 @@
+from io import StringIO
 from typing import Any
 
 from django.core.management import BaseCommand, call_command
@@ -14,4 +15,7 @@ class Command(BaseCommand):
         if not redis_answers():
             raise SetupError("Redis does not answer: check REDIS_URL, and that its server is running.")
         migrate_if_needed()
-        call_command("admin_link", stdout=self.stdout)
+        if link := call_command("admin_link", stdout=StringIO()):
+            self.stdout.write(
+                f"Once the site is running, this one-time link creates its administrator:\n\n  {link}\n\n"
+            )
