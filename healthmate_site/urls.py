@@ -9,6 +9,8 @@ from healthmate_site.health import health
 
 api = [
     path("", include("accounts.urls")),
+    path("", include("agent.urls")),
+    path("", include("chat.urls")),
     path("", include("inference.urls")),
     path("schema", SpectacularAPIView.as_view(), name="schema"),
     path("<path:path>", unknown_route),
@@ -23,4 +25,5 @@ urlpatterns = [
     path("docs", docs, name="docs"),
     path("accounts/", include("accounts.page_urls")),
     path("admin/", admin.site.urls),
+    path("", include("frontend.urls")),
 ]

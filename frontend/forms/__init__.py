@@ -1,0 +1,1 @@
+"""The forms that pages render on the server."""

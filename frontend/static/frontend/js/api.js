@@ -1,0 +1,46 @@
+import { gettext } from "./i18n.js";
+
+const TIMEOUT_MS = 90_000;
+
+/** `message` is fit to show. `status` is 0 when the server was not reached. */
+export class ApiError extends Error {
+  constructor(status, { code, detail, fields = {} }) {
+    // For a 400, `detail` names the fields as a program knows them.
+    super(Object.values(fields).flat().join(" ") || detail);
+    Object.assign(this, { status, code, fields });
+  }
+}
+
+async function request(method, path, body) {
+  const csrfToken = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
+  const timeout = new AbortController();
+  const timer = setTimeout(() => timeout.abort(), TIMEOUT_MS);
+  let response, answer;
+  try {
+    response = await fetch(`/api/v1${path}`, {
+      method,
+      headers: { Accept: "application/json", "Content-Type": "application/json", "X-CSRFToken": csrfToken },
+      body: body && JSON.stringify(body),
+      signal: timeout.signal,
+    });
+    answer = response.status === 204 ? null : await response.json();
+  } catch {
+    const detail = gettext("HealthMate cannot be reached. Check your connection and try again.");
+    throw new ApiError(0, { code: "unreachable", detail });
+  } finally {
+    clearTimeout(timer);
+  }
+  if (response.ok) return answer;
+  // The server answers a signed-out page load with the sign-in page, which leads back here.
+  if (answer.code === "not_authenticated") location.reload();
+  throw new ApiError(response.status, answer);
+}
+
+/** The REST API, by paths below /api/v1. Each call gives the parsed answer or throws an ApiError. */
+export const api = {
+  get: (path, query) => request("GET", query ? `${path}?${new URLSearchParams(query)}` : path),
+  post: (path, body = {}) => request("POST", path, body),
+  put: (path, body) => request("PUT", path, body),
+  patch: (path, body) => request("PATCH", path, body),
+  delete: (path) => request("DELETE", path),
+};

@@ -1,0 +1,13 @@
+import { Icon } from "../ui/elements.js";
+import { html } from "../ui/preact.js";
+import { Receipts } from "./receipts.js";
+
+function Notice({ turn }) {
+  return turn.notice ? html`<p class="reply-notice"><${Icon} name="info" />${turn.notice}</p>` : null;
+}
+
+/**
+ * What hangs under a reply, in order. Each is a component that takes `{turn, conversation}` and renders
+ * nothing if the turn has nothing for it. A running turn has only its `reply` and `receipts`.
+ */
+export const ATTACHMENTS = [Receipts, Notice];

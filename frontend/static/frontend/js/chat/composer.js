@@ -1,0 +1,70 @@
+import { fill, formatNumber, gettext } from "../i18n.js";
+import { Button, Icon, Problem } from "../ui/elements.js";
+import { html, useLayoutEffect, useRef } from "../ui/preact.js";
+
+const SHOW_COUNT_FROM = 0.8;
+// Safari sends the Enter that confirms pinyin after composition has ended, under this code.
+const IME_KEY_CODE = 229;
+const touchScreen = matchMedia("(pointer: coarse)");
+
+export function Composer({ conversation, limit, offline, onSend }) {
+  const input = useRef();
+  const { draft, running } = conversation;
+  const hasText = draft.trim() !== "";
+
+  useLayoutEffect(() => {
+    input.current.style.height = "0";
+    input.current.style.height = `${input.current.scrollHeight}px`;
+  }, [draft]);
+  useLayoutEffect(() => void (touchScreen.matches || input.current.focus()), []);
+
+  // A message over the limit is sent too: the server looks for an emergency in it before refusing it.
+  function submit(event) {
+    event.preventDefault();
+    const text = conversation.draft.trim();
+    if (!text) return;
+    onSend(text);
+    conversation.setDraft("");
+    if (touchScreen.matches) input.current.blur();
+    else input.current.focus();
+  }
+
+  function onKeyDown(event) {
+    const composing = event.isComposing || event.keyCode === IME_KEY_CODE;
+    if (event.key === "Enter" && !event.shiftKey && !composing) submit(event);
+  }
+
+  const offlineText = gettext(
+    "No connection. Your messages will go when it is back. In an emergency, call for help now.",
+  );
+  const labels = { input: gettext("Message HealthMate"), send: gettext("Send"), stop: gettext("Stop") };
+  return html`<form class="composer chat-column" onSubmit=${submit}>
+    <${Problem} text=${offline ? offlineText : conversation.problem}>
+      ${!conversation.loaded && html`<${Button} label=${gettext("Retry")} onClick=${() => conversation.load()} />`}
+    <//>
+    <div class="composer-box">
+      <textarea ref=${input} rows="1" enterkeyhint="send" aria-label=${labels.input} placeholder=${labels.input}
+        value=${draft} onInput=${(event) => conversation.setDraft(event.target.value)} onKeyDown=${onKeyDown} />
+      ${
+        running &&
+        html`<button type="button" class="button composer-stop" aria-label=${labels.stop} title=${labels.stop} onClick=${() => conversation.stop()}>
+        <${Icon} name="square" />
+      </button>`
+      }
+      ${
+        (hasText || !running) &&
+        html`<button class="button button-primary" aria-label=${labels.send} title=${labels.send} disabled=${!hasText}>
+        <${Icon} name="arrow-up" />
+      </button>`
+      }
+    </div>
+    <${Count} count=${[...draft].length} limit=${limit} />
+  </form>`;
+}
+
+function Count({ count, limit }) {
+  if (count < limit * SHOW_COUNT_FROM) return null;
+  const numbers = { count: formatNumber(count), limit: formatNumber(limit) };
+  const text = fill(gettext("%(count)s of at most %(limit)s characters"), numbers);
+  return html`<p class="composer-count ${count > limit ? "field-error" : "field-help"}">${text}</p>`;
+}

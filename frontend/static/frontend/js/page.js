@@ -1,0 +1,16 @@
+// What every page does.
+import { toast } from "./ui/toast.js";
+import { followViewport } from "./viewport.js";
+
+followViewport();
+
+for (const message of document.querySelectorAll("[data-toast]")) toast(message.textContent);
+
+document.querySelector("[aria-invalid=true]")?.focus();
+
+for (const input of document.querySelectorAll("input[type=hidden][name=timezone]")) {
+  input.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+}
+
+// Drafts must not outlive a sign-out on a shared device.
+document.querySelector("[data-sign-out]")?.addEventListener("submit", () => sessionStorage.clear());

@@ -1,0 +1,21 @@
+from django.urls import path
+from django.views.i18n import JavaScriptCatalog
+
+from frontend.views import chat, settings, welcome
+from frontend.views.page import Page
+
+urlpatterns = [
+    path("", chat.HomeView.as_view(), name="home"),
+    path("chat/new", chat.ChatPage.as_view(), name="chat-page"),
+    path("chat/<uuid:thread_id>", chat.ChatPage.as_view(), name="chat-page"),
+    path("welcome/<int:step>", welcome.WelcomePage.as_view(), name="welcome"),
+    path("settings", settings.SettingsPage.as_view(), name="settings"),
+    path("settings/profile", settings.ProfilePage.as_view(), name="settings-profile"),
+    path("settings/region", settings.RegionPage.as_view(), name="settings-region"),
+    path("settings/privacy", settings.PrivacyPage.as_view(), name="settings-privacy"),
+    *(
+        path(f"settings/{name}", Page.as_view(template_name=f"frontend/settings/{name}.html"), name=f"settings-{name}")
+        for name in ("appearance", "models", "tokens")
+    ),
+    path("translations.js", JavaScriptCatalog.as_view(packages=["frontend"]), name="javascript-catalog"),
+]
