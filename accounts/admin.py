@@ -81,7 +81,8 @@ class InvitationAdmin(admin.ModelAdmin[Invitation]):
 
 @admin.register(AuditEntry)
 class AuditEntryAdmin(admin.ModelAdmin[AuditEntry]):
-    list_display = fields = ["at", "actor", "action", "account", "details"]
+    list_display = ["at", "actor", "action", "account", "details"]
+    fields = ["at", "actor", "action", "account", "details"]
     list_filter = ["action", "at"]
     list_select_related = ["actor", "person__user"]
     search_fields = ["actor__username", "person__user__username"]

@@ -38,7 +38,7 @@ class User(AbstractUser):
                 Person.objects.create(user=self)
 
     @classmethod
-    def normalize_username(cls, username: str) -> str:  # type: ignore[override]
+    def normalize_username(cls, username: str) -> str:
         """One spelling for a name, address or phone number, whatever its case, width and spacing."""
         name = " ".join(unicodedata.normalize("NFKC", username).lower().split())
         return re.sub(r"[ ()-]", "", name) if _PHONE_NUMBER.fullmatch(name) else name

@@ -1,3 +1,4 @@
+from django.urls import reverse
 from django.utils import timezone, translation
 
 from accounts.languages import speaking
@@ -30,5 +31,5 @@ def test_it_answers_cookie_and_token_in_the_persons_language_and_zone(owner, api
 def test_it_follows_the_browser_and_then_the_cookie_when_signed_out(db, client):
     chinese = {"Accept-Language": "zh-CN,zh;q=0.9"}
     assert "我已阅读" in client.get("/accounts/signup/", headers=chinese).text
-    client.post("/accounts/language/", {"language": "en"})
+    client.post(reverse("set_language"), {"language": "en"})
     assert "I have read" in client.get("/accounts/signup/", headers=chinese).text
