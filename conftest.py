@@ -2,6 +2,8 @@
 
 import pytest
 
+pytest_plugins = ["agent.tests.fixtures"]
+
 
 def _sign_up(name):
     from accounts.models import Person, User

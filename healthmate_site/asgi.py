@@ -1,8 +1,12 @@
 import os
 
-from channels.routing import ProtocolTypeRouter
+from channels.routing import ProtocolTypeRouter, URLRouter
 from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "healthmate_site.settings")
 
-application = ProtocolTypeRouter({"http": get_asgi_application()})
+_pages_and_rest = get_asgi_application()
+
+from agent.routing import socket_patterns  # noqa: E402  (it needs the apps to be loaded)
+
+application = ProtocolTypeRouter({"http": _pages_and_rest, "websocket": URLRouter(socket_patterns)})

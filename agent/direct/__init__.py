@@ -1,0 +1,26 @@
+"""The direct path: what code can understand and do with no model."""
+
+from agent.context import TurnContext
+from agent.direct.answer import DirectAnswer, Handler
+
+# These store what a message states, and so run even after emergency advice.
+_RECORDERS: tuple[Handler, ...] = ()
+_ANSWERERS: tuple[Handler, ...] = ()
+
+
+def answer_directly(context: TurnContext) -> list[DirectAnswer]:
+    return _run((*_RECORDERS, *_ANSWERERS), context)
+
+
+def record_what_was_said(context: TurnContext) -> None:
+    _run(_RECORDERS, context)
+
+
+def _run(handlers: tuple[Handler, ...], context: TurnContext) -> list[DirectAnswer]:
+    answers = []
+    for handler in handlers:
+        if answer := handler(context):
+            answers.append(answer)
+            if answer.complete:
+                break
+    return answers

@@ -1,0 +1,69 @@
+"""The earlier messages of a thread, as a model is given them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from django.db.models import QuerySet
+
+from agent.budget import shorten, tokens_in
+from chat.models import Message, Thread, Turn
+from chat.selectors import messages_of
+from inference.messages import ChatMessage
+
+MAX_HISTORY_MESSAGES = 60
+
+
+def unsummarised(thread: Thread) -> QuerySet[Message]:
+    return messages_of(thread=thread).filter(position__gt=thread.summary_position, withheld=False)
+
+
+def history_before(turn: Turn) -> tuple[ChatMessage, ...]:
+    if turn.message.position == 1:
+        return ()
+    latest = unsummarised(turn.thread).filter(position__lt=turn.message.position).reverse()[:MAX_HISTORY_MESSAGES]
+    return _alternating(list(latest)[::-1])
+
+
+def newest_that_fit(history: Sequence[ChatMessage], *, tokens: int) -> list[ChatMessage]:
+    """Whole exchanges, from the newest back. One long message is shortened rather than pushing out all the rest."""
+    kept: list[ChatMessage] = []
+    longest = tokens // 3
+    for start in range(len(history) - 2, -1, -2):
+        pair = [replace(said, content=shorten(said.content, tokens=longest)) for said in history[start : start + 2]]
+        tokens -= tokens_in(*pair)
+        if tokens < 0:
+            break
+        kept[:0] = pair
+    return kept
+
+
+def withhold_refused_text(turn: Turn) -> None:
+    """Moderation does not say what it disliked. It is most likely this message; if that did not help, an older one."""
+    before = turn.thread.turns.filter(created_at__lt=turn.created_at).order_by("-created_at").first()
+    if before and before.error_code == "moderated" and before.message_id != turn.message_id:
+        turn.thread.messages.filter(position__lte=turn.message.position).update(withheld=True)
+        Thread.objects.filter(pk=turn.thread_id).update(summary="")
+    else:
+        Message.objects.filter(pk=turn.message_id).update(withheld=True)
+
+
+def _alternating(messages: list[Message]) -> tuple[ChatMessage, ...]:
+    """User and assistant strictly in turn, which some chat templates insist on."""
+    pairs: list[tuple[Message, list[Message]]] = []
+    for message in messages:
+        if message.role == Message.Role.USER:
+            pairs.append((message, []))
+        elif pairs:
+            pairs[-1][1].append(message)
+    return tuple(
+        said
+        for question, replies in pairs
+        for said in (
+            ChatMessage("user", question.text),
+            ChatMessage(
+                "assistant",
+                "\n\n".join(reply.text for reply in replies) or "(no reply)",
+                reasoning=replies[-1].reasoning if replies else "",
+            ),
+        )
+    )

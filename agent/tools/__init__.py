@@ -1,0 +1,59 @@
+"""What a model may do, and the one place where its calls are checked, run and audited."""
+
+import logging
+from typing import Any
+
+import pydantic
+from django.core.exceptions import ValidationError
+
+from accounts.services.audit import audit
+from agent.context import TurnContext
+from agent.tools.base import Tool, ToolError
+from agent.tools.calculator import CALCULATE
+from agent.tools.escalate import ESCALATE
+from agent.tools.profile import PROFILE_CHANGE, UPDATE_PROFILE
+from inference.messages import ToolCall
+
+logger = logging.getLogger(__name__)
+
+_TOOLS: dict[str, Tool[Any]] = {tool.name: tool for tool in (UPDATE_PROFILE, CALCULATE, ESCALATE)}
+TOOL_SPECS = tuple(tool.spec for tool in _TOOLS.values())
+RECEIPT_KINDS = (PROFILE_CHANGE,)
+
+
+def run_tool_call(context: TurnContext, call: ToolCall) -> str:
+    """The result, or the reason for a failure, for the model to read."""
+    # The name is the model's text, which stays out of the audit log unless it is one of ours.
+    name = call.name if call.name in _TOOLS else "unknown"
+    try:
+        result = _run(context, call)
+    except ToolError as error:
+        context.failed_tools.add(name)
+        result, succeeded = f"Failed, and nothing was done: {error}", False
+    else:
+        context.failed_tools -= {name, "unknown"}
+        succeeded = True
+    audit(actor=context.user, person=context.person, action=f"tool.{name}", turn=str(context.turn.pk), ok=succeeded)
+    return result
+
+
+def _run(context: TurnContext, call: ToolCall) -> str:
+    if (tool := _TOOLS.get(call.name)) is None:
+        raise ToolError("There is no such tool.")
+    if call.arguments is None:
+        raise ToolError("The arguments were not a JSON object.")
+    try:
+        # Models write null for "left out".
+        arguments = tool.arguments.model_validate({k: v for k, v in call.arguments.items() if v is not None})
+        context.events.emit({"type": "activity", "text": str(tool.activity)})
+        return tool.run(context, arguments)
+    except pydantic.ValidationError as error:
+        problems = (f"{'.'.join(map(str, problem['loc']))}: {problem['msg']}" for problem in error.errors())
+        raise ToolError("; ".join(problems)) from error
+    except ValidationError as error:
+        raise ToolError(" ".join(error.messages)) from error
+    except ToolError:
+        raise
+    except Exception as error:
+        logger.exception("The tool %s failed in turn %s.", tool.name, context.turn.pk)
+        raise ToolError("The tool is not working just now.") from error

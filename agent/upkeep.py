@@ -1,0 +1,99 @@
+"""Model work that no user waits for: a thread's title and summary, and the local model's cache."""
+
+import json
+import logging
+from collections.abc import Sequence
+from contextlib import suppress
+from uuid import UUID
+
+from django.db import connection
+from kombu.exceptions import OperationalError as BrokerError
+from redis import RedisError
+
+from agent.budget import Budget, shorten
+from agent.context import TurnContext
+from agent.history import MAX_HISTORY_MESSAGES, unsummarised
+from agent.prompts import as_data, read_prompt
+from agent.tasks import tend_thread_task
+from agent.tools import TOOL_SPECS
+from chat.models import Message, Thread, Turn
+from chat.services.threads import suggest_title
+from inference.completion import complete
+from inference.endpoints import Endpoint, endpoint_for
+from inference.errors import ProviderError
+from inference.messages import ChatMessage, estimate_tokens
+
+logger = logging.getLogger(__name__)
+
+_KEPT_WHOLE = 6
+
+
+def schedule_upkeep(context: TurnContext) -> None:
+    if context.turn.mode == Turn.Mode.MODEL:
+        # The next turn asks again.
+        with suppress(BrokerError, RedisError):
+            tend_thread_task.delay(thread_id=context.turn.thread_id)
+
+
+def tend_thread(*, thread_id: UUID) -> None:
+    """Safe to repeat, and to fail: the working title stays, and a prompt fits without the summary."""
+    thread = Thread.objects.select_related("user").filter(pk=thread_id).first()
+    if thread is None or (endpoint := endpoint_for(thread.user)) is None:
+        return
+    messages = list(unsummarised(thread)[: 2 * MAX_HISTORY_MESSAGES])
+    try:
+        _summarise(thread, endpoint, messages)
+        if not thread.title_is_final:
+            _name(thread, endpoint, messages[:2])
+    except ProviderError as error:
+        logger.info("Thread %s was not tended: %s.", thread_id, error.code)
+
+
+def warm_cache(endpoint: Endpoint) -> None:
+    """Has the local model read the start that every turn shares, before anyone waits for it."""
+    messages = [ChatMessage("system", read_prompt("rules")), ChatMessage("user", "Hello")]
+    with suppress(ProviderError):
+        complete(endpoint, messages, tools=TOOL_SPECS, max_tokens=1, timeout_s=600)
+
+
+def _name(thread: Thread, endpoint: Endpoint, opening: Sequence[Message]) -> None:
+    answer = _ask(endpoint, "title", _transcript(opening, tokens_each=120), max_tokens=40, as_json=True)
+    try:
+        title = json.loads(answer)["title"].replace("\x00", "").strip()
+    except (ValueError, LookupError, TypeError, AttributeError):
+        title = ""
+    suggest_title(thread=thread, title=title or thread.title)
+
+
+def _summarise(thread: Thread, endpoint: Endpoint, messages: Sequence[Message]) -> None:
+    limit = Budget.of(endpoint).history_tokens
+    sizes = [min(estimate_tokens(message.text), limit // 3) for message in messages]
+    if sum(sizes) <= limit and len(messages) <= MAX_HISTORY_MESSAGES * 2 // 3:
+        return
+    # The oldest messages that one request can hold. What stays whole must begin with the user.
+    ends = [
+        end
+        for end in range(1, max(len(messages) - _KEPT_WHOLE + 1, 3))
+        if end < len(messages) and messages[end].role == Message.Role.USER and sum(sizes[:end]) <= 1.5 * limit
+    ]
+    if not ends:
+        return
+    old = messages[: ends[-1]]
+    notes = f"Notes so far: {thread.summary}\n" if thread.summary else ""
+    if summary := _ask(endpoint, "summary", notes + _transcript(old, tokens_each=limit // 3), max_tokens=300):
+        unchanged = Thread.objects.filter(pk=thread.pk, summary_position=thread.summary_position)
+        unchanged.update(summary=summary, summary_position=old[-1].position)
+
+
+def _transcript(messages: Sequence[Message], *, tokens_each: int) -> str:
+    return "\n".join(f"{message.role}: {shorten(message.text, tokens=tokens_each)}" for message in messages)
+
+
+def _ask(endpoint: Endpoint, prompt: str, data: str, *, max_tokens: int, as_json: bool = False) -> str:
+    messages = [ChatMessage("system", read_prompt(prompt)), ChatMessage("user", as_data(data))]
+    connection.close()
+    timeout_s = Budget.of(endpoint).seconds
+    completion = complete(
+        endpoint, messages, max_tokens=max_tokens, timeout_s=timeout_s, as_json=as_json, background=True
+    )
+    return completion.text.strip()

@@ -1,0 +1,12 @@
+from django.urls import path
+
+from agent.api import turns
+
+urlpatterns = [
+    path("chat", turns.ChatApi.as_view(), name="chat-send"),
+    path("turns/<uuid:turn_id>", turns.TurnApi.as_view(), name="turn-detail"),
+    path("turns/<uuid:turn_id>/events", turns.TurnEventsApi.as_view(), name="turn-events"),
+    path("turns/<uuid:turn_id>/stop", turns.StopApi.as_view(), name="turn-stop"),
+    path("turns/<uuid:turn_id>/retry", turns.RetryApi.as_view(), name="turn-retry"),
+    path("turns/<uuid:turn_id>/continue", turns.ContinueApi.as_view(), name="turn-continue"),
+]

@@ -1,0 +1,67 @@
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from chat.events import ask_to_stop, discard_events
+from chat.limits import STREAM_LIFETIME
+from chat.models import Message, Thread
+from language.script import HAN
+from language.sentences import split_sentences
+
+
+def start_thread(*, user: User, title: str = "") -> Thread:
+    return Thread.objects.create(user=user, title=title, title_is_final=bool(title))
+
+
+def rename_thread(*, thread: Thread, title: str) -> Thread:
+    thread.title, thread.title_is_final = title, True
+    thread.save(update_fields=["title", "title_is_final"])
+    return thread
+
+
+def suggest_title(*, thread: Thread, title: str) -> None:
+    """Replaces the working title, unless the user has named the thread meanwhile."""
+    Thread.objects.filter(pk=thread.pk, title_is_final=False).update(title=_shorten(title), title_is_final=True)
+
+
+def delete_thread(*, thread: Thread) -> None:
+    recent = list(thread.turns.filter(heartbeat_at__gte=timezone.now() - 2 * STREAM_LIFETIME))
+    with transaction.atomic():
+        # A turn that is ending holds this lock, and would otherwise add a reply that the cascade has not seen.
+        lock_thread(thread=thread)
+        thread.delete()
+    for turn in recent:
+        if turn.is_open:
+            ask_to_stop(turn.pk)
+    discard_events(turn.pk for turn in recent)
+
+
+def lock_thread(*, thread: Thread) -> bool:
+    """Orders the writes to one thread until the transaction ends. False if the thread has been deleted."""
+    current = Thread.objects.select_for_update().filter(pk=thread.pk).values_list("last_position", "title").first()
+    if current:
+        thread.last_position, thread.title = current
+    return current is not None
+
+
+def append_message(*, thread: Thread, role: Message.Role, text: str, reasoning: str = "") -> Message:
+    """The caller has locked the thread, or has just created it."""
+    thread.last_position += 1
+    thread.updated_at = timezone.now()
+    thread.title = thread.title or _shorten(text)
+    thread.save(update_fields=["last_position", "updated_at", "title"])
+    return Message.objects.create(
+        thread=thread, position=thread.last_position, role=role, text=text, reasoning=reasoning
+    )
+
+
+def _shorten(text: str) -> str:
+    words = " ".join(text[:200].split())
+    longest = 20 if HAN.search(words) else 48
+    if len(words) <= longest:
+        return words
+    first = split_sentences(words)[0].strip()
+    if longest // 3 <= len(first) <= longest:
+        return first
+    cut = words[:longest]
+    return (cut if HAN.search(cut) else cut.rsplit(" ", 1)[0]) + "…"

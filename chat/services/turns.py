@@ -1,0 +1,105 @@
+"""The life of a turn: queued, running, and ended exactly once."""
+
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.http import Http404
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.languages import speaking
+from accounts.models import User
+from chat.events import EventWriter, ask_to_stop, events_so_far, last_event, text_of
+from chat.limits import HEARTBEAT_LOST_AFTER, LONGEST_WAIT_IN_QUEUE
+from chat.models import Message, Thread, Turn
+from chat.selectors import whole_turns
+from chat.services.threads import append_message, lock_thread, start_thread
+
+
+@transaction.atomic
+def open_turn(*, user: User, thread: Thread | None, text: str, **fields: Any) -> Turn:
+    if thread is None:
+        thread = start_thread(user=user)
+    elif not lock_thread(thread=thread):
+        raise Http404
+    message = append_message(thread=thread, role=Message.Role.USER, text=text)
+    return Turn.objects.create(user=user, thread=thread, message=message, **fields)
+
+
+@transaction.atomic
+def reopen_turn(*, turn: Turn, replace_reply: bool, **fields: Any) -> Turn:
+    """A new turn on the same message."""
+    if not lock_thread(thread=turn.thread):
+        raise Http404
+    if replace_reply and turn.reply_id:
+        Message.objects.filter(pk=turn.reply_id).update(replaced=True)
+    return Turn.objects.create(
+        user=turn.user, thread=turn.thread, message=turn.message, language=turn.language, follows=turn, **fields
+    )
+
+
+def claim_turn(*, turn_id: UUID) -> Turn | None:
+    """Only one caller gets the turn, so a task that is delivered twice runs it once."""
+    queued = Turn.objects.filter(pk=turn_id, status=Turn.Status.QUEUED)
+    if not queued.update(status=Turn.Status.RUNNING, heartbeat_at=timezone.now()):
+        return None
+    return whole_turns().select_related("user__person").filter(pk=turn_id).first()
+
+
+def save_ending(*, turn: Turn, status: Turn.Status, text: str = "", reasoning: str = "") -> bool:
+    """Stores the reply and the turn's fields. False if the turn was ended or deleted by someone else."""
+    with transaction.atomic():
+        unchanged = Turn.objects.select_for_update().filter(pk=turn.pk, status=turn.status)
+        if not (lock_thread(thread=turn.thread) and unchanged.exists()):
+            return False
+        if text:
+            turn.reply = append_message(thread=turn.thread, role=Message.Role.ASSISTANT, text=text, reasoning=reasoning)
+        turn.status, turn.heartbeat_at = status, timezone.now()
+        turn.save()
+    return True
+
+
+def end_turn(*, turn: Turn, events: EventWriter, status: Turn.Status, text: str = "", reasoning: str = "") -> bool:
+    if ended := save_ending(turn=turn, status=status, text=text, reasoning=reasoning):
+        events.emit(last_event(turn))
+    return ended
+
+
+def fail_turn(*, turn: Turn, events: EventWriter, code: str, detail: str, text: str = "") -> None:
+    turn.error_code, turn.error_detail = code, detail
+    end_turn(turn=turn, events=events, status=Turn.Status.FAILED, text=text)
+
+
+def stop_turn(*, turn: Turn) -> None:
+    """A queued turn ends here. A running one is ended by its worker, which keeps what the user has seen."""
+    if turn.is_open:
+        ask_to_stop(turn.pk)
+    if turn.status == Turn.Status.QUEUED:
+        end_turn(turn=turn, events=EventWriter.after_start(turn), status=Turn.Status.STOPPED)
+
+
+def end_if_abandoned(*, turn_id: UUID) -> None:
+    _end_all(_abandoned().filter(pk=turn_id))
+
+
+def end_abandoned_turns() -> None:
+    _end_all(_abandoned())
+
+
+def _abandoned() -> QuerySet[Turn]:
+    now = timezone.now()
+    return whole_turns().filter(
+        Q(status=Turn.Status.RUNNING, heartbeat_at__lt=now - HEARTBEAT_LOST_AFTER)
+        | Q(status=Turn.Status.QUEUED, heartbeat_at__lt=now - LONGEST_WAIT_IN_QUEUE)
+    )
+
+
+def _end_all(turns: QuerySet[Turn]) -> None:
+    for turn in turns.select_related("user__person"):
+        shown = events_so_far(turn.pk)
+        with speaking(turn.user.person):
+            detail = _("HealthMate could not finish this reply. Your message is kept: please try again.")
+        events = EventWriter(turn.pk, last_seq=shown[-1]["seq"] if shown else 1)
+        fail_turn(turn=turn, events=events, code="interrupted", detail=detail, text=text_of(shown))
