@@ -68,9 +68,8 @@ export class Conversation extends EventTarget {
 
   /** Asks for another reply to a turn's message. `type` is retry or continue. */
   askAgain(type, turn) {
-    const frame = { type, turn: turn.id };
-    if (this.#socket.send(frame)) this.#change({ asked: frame, problem: null });
-    else this.#change({ problem: gettext("HealthMate cannot be reached. Check your connection and try again.") });
+    this.#change({ asked: { type, turn: turn.id }, problem: null });
+    this.#socket.send(this.asked);
   }
 
   /** `action` is undo or confirm. */
@@ -85,7 +84,7 @@ export class Conversation extends EventTarget {
     try {
       const { results, next } = this.thread ? await this.#page(0) : { results: [] };
       const entries = [...entriesFrom(results), ...this.#unsent.outbox.map(pendingEntry)];
-      this.#change({ entries, hasOlder: Boolean(next), loaded: true, asked: null, problem: null });
+      this.#change({ entries, hasOlder: Boolean(next), loaded: true, problem: null });
       this.#resume();
     } catch (error) {
       this.#change({ problem: error.message });
@@ -111,12 +110,13 @@ export class Conversation extends EventTarget {
 
   #catchUp() {
     this.#change({ offline: false });
-    // Only the stored thread can tell whether an unanswered retry arrived.
-    if (this.asked || (!this.loaded && this.problem)) this.load();
+    if (!this.loaded && this.problem) this.load();
     else this.#resume();
   }
 
+  /** Every one of these frames is safe to repeat. */
   #resume() {
+    if (this.asked) this.#socket.send(this.asked);
     for (const { id, seq } of this.entries.filter(isRunning)) {
       this.#socket.send({ type: "resume", turn: id, after: seq });
       if (this.#stopping.has(id)) this.#socket.send({ type: "stop", turn: id });

@@ -28,12 +28,10 @@ export class ChatSocket {
     this.#connect();
   }
 
-  /** Says whether the frame left. It may still be lost, and then `onOpen` follows. */
+  /** The frame may be lost. Then `onOpen` follows, which is the time to send it again. */
   send(frame) {
-    const open = this.#socket?.readyState === WebSocket.OPEN;
-    if (open) this.#socket.send(JSON.stringify(frame));
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(frame));
     this.check();
-    return open;
   }
 
   check() {
