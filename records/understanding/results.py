@@ -84,6 +84,7 @@ class Doubt:
     unit_choices: tuple[Unit, ...] = ()
     unknown_unit: str = ""
     day_choices: tuple[date, ...] = ()
+    corrects: tuple[StatedReading, ...] = ()  # Set if the doubtful value was a correction of these.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -93,7 +94,7 @@ class Statement:
     corrections: tuple[Correction, ...] = ()
     doubts: tuple[Doubt, ...] = ()
     others: tuple[OthersReading, ...] = ()
-    complete: bool = False  # Something was found, and the message says nothing else that needs an answer.
+    complete: bool = False  # The message holds the speaker's own readings, meals, corrections or doubts, and no more.
 
 
 class Ask(StrEnum):

@@ -1,0 +1,118 @@
+"""Telling what was measured from what is wished, supposed, asked, usual or long past."""
+
+from collections.abc import Sequence
+
+from records.understanding.clauses import Clause
+from records.understanding.tokens import Token, token_at
+
+_EVIDENCE = ("self", "own", "moment", "measure", "actual", "record")
+
+
+def find_unreal(clauses: Sequence[Clause]) -> set[Token]:
+    """The tokens that do not report a fact."""
+    unreal: set[Token] = set()
+    carried = ""
+    vouched = False
+    for index, clause in enumerate(clauses):
+        if index and clauses[index - 1].sentence != clause.sentence:
+            vouched = False
+            carried = carried if clauses[index - 1].mark == "\n" else ""
+        vouched = vouched or clause.has(*_EVIDENCE)
+        if _returns_to_fact(clause, carried):
+            carried = ""
+        mood = _mark_clause(clause, carried, unreal)
+        if _asks_about_its_number(clause, vouched=vouched) or _spans_days(clause):
+            unreal.update(clause.tokens)
+            mood = mood or ("past" if clause.has("period") and not clause.has("lately") else "")
+        # A wish covers a list of numbers, but "the doctor wants me to rest, BP 150/95" states one.
+        goes_on = (
+            mood in ("suppose", "past") or clause.has("quantity") or (clause.is_all_known and not clause.has("cue"))
+        )
+        carried = mood if goes_on else ""
+    return unreal
+
+
+def _returns_to_fact(clause: Clause, carried: str) -> bool:
+    dated = any(token.moment and token.moment.day for token in clause.tokens)
+    if carried == "suppose":
+        return clause.has("now") or clause.tokens[0].text in ("but", "但", "但是", "不过")
+    return (
+        dated or clause.has("but", "actual", "measure", "retract") or (carried != "past" and clause.has("self", "own"))
+    )
+
+
+def _mark_clause(clause: Clause, mood: str, unreal: set[Token]) -> str:
+    """Marks the tokens in the scope of a word such as "if" or "not", and gives the mood that the clause ends in."""
+    tokens = clause.tokens
+    negated = changed = False
+    for index, token in enumerate(tokens):
+        before = token_at(tokens, index - 1)
+        mood = _mood_after(tokens, index, mood)
+        if token.has("not") and not (token.has("retract") and token_at(tokens, index + 1).has("copula")):
+            negated = True
+        elif token.has("actual", "moment") or (before.is_unknown and token.has("cue", "measure")):
+            negated = negated and token.has("moment") and not token.has("now")
+        if token.has("change"):
+            changed = not (token.has("wake") and token_at(tokens, index + 1).has("moment"))
+        elif token.has("to", "moment", "copula", "cue") or token.text in ("at", "成"):
+            changed = changed and token.has("cue") and before.has("change")
+        is_change = changed and token.quantity is not None and (token.quantity.below is None or before.text == "by")
+        if mood or negated or is_change or (token.quantity and _is_disowned(tokens, index)):
+            unreal.add(token)
+        if token.quantity:
+            negated = changed = False
+    return mood
+
+
+def _mood_after(tokens: Sequence[Token], index: int, mood: str) -> str:
+    token = tokens[index]
+    if token.has("unreal") and not token_at(tokens, index - 1).has("since"):
+        return token.roles["unreal"]
+    if token.has("meant") and not any(earlier.has("retract") for earlier in tokens[:index]) and index:
+        return "wish"
+    # 体温正常36.5 reports a reading, and 正常体温36.5 does not.
+    if token.has("normal") and not any(earlier.has("cue", "to", "quantity", "moment") for earlier in tokens[:index]):
+        return "norm"
+    if token.has("question") or token.weekdays:
+        return mood or "question"
+    return "" if token.has("record", "polite") and mood == "wish" else mood
+
+
+def _is_disowned(tokens: Sequence[Token], index: int) -> bool:
+    before = next((token for token in reversed(tokens[:index]) if not token.has("filler")), tokens[index])
+    if before.has("bound") or (before.has("from") and not token_at(tokens, index - 1).has("moment")):
+        return True
+    if token_at(tokens, index - 1).text == "一天" and not any(token.has("moment") for token in tokens):
+        return True
+    for offset, token in enumerate(tokens[index + 1 : index + 6]):
+        if token.has("disowns"):
+            return True
+        if token.has("yes_no"):
+            return offset < 2 and index + offset + 2 == len(tokens) and not tokens[index + offset].text in "高低好"
+        if not token.has("filler", "of", "copula", "own", "cue", "activity"):
+            break
+    return False
+
+
+def _asks_about_its_number(clause: Clause, *, vouched: bool) -> bool:
+    """Whether it is a question such as "Is 140/90 high?", with no sign that the speaker measured the number."""
+    first, second = clause.tokens[0], token_at(clause.tokens, 1)
+    inverted = first.text in ("is", "are", "does", "can") or second.text in ("i", "my") or clause.mark == "?"
+    if first.has("auxiliary") and inverted and not (second.text == "my" and first.text in ("did", "do", "have")):
+        mine = second.text == "my" and any(token.text in ("of", "at") for token in clause.tokens)
+        return (
+            not mine
+            and not clause.has("record")
+            and not (second.quantity and clause.has("moment") and first.text == "is")
+        )
+    judges = clause.has("normal") and clause.has("copula") and clause.tokens[-1].has("normal")
+    return (clause.mark == "?" or judges or clause.has("question", "why")) and not vouched
+
+
+def _spans_days(clause: Clause) -> bool:
+    """Whether it is about a stretch of days, as "last month", and so about no day that a reading could go on."""
+    tokens = clause.tokens
+    spans = [
+        index for index, token in enumerate(tokens) if token.period and not token_at(tokens, index - 1).has("since")
+    ]
+    return bool(spans) and not any(token.moment and token.moment.day for token in tokens)

@@ -1,0 +1,142 @@
+"""Which of the times in a message each number belongs to."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from language.clock import DayPart
+from language.moments import Moment, moment_at
+from language.periods import period_at, weekdays_at
+from records.understanding.clauses import Clause
+from records.understanding.lexicon import lexicon_for
+from records.understanding.tokens import Token, token_at, tokenise
+
+_SMALL_VALUED = ("pain", "mood", "glucose")
+
+
+def tokenise_statement(text: str, *, now: datetime) -> list[Token]:
+    lexicon = lexicon_for("statements")
+
+    def time_at(text: str, start: int) -> Token | None:
+        moment = moment_at(text, start, now=now)
+        period = period_at(text, start, today=now.date())
+        if period and period.end > (moment.end if moment else 0) and not (moment and period.value.is_one_day):
+            said = text[start : period.end]
+            compares = said.startswith(("since", "from", "before", "自", "从")) or moment is not None
+            if moment and not said.endswith("来") and said[-1] not in "号日天":
+                return _moment_token(text, start, moment.end, moment.value)
+            if compares and moment is None:
+                return (
+                    None if said.startswith(("from", "从", "before")) else Token(said, start, period.end, {"aside": ""})
+                )
+            roles = {"period": "", "lately": ""} if period.value.last == now.date() else {"period": ""}
+            return Token(said, start, period.end, roles, period=period.value)
+        if (weekdays := weekdays_at(text, start)) and weekdays.end > (moment.end if moment else 0):
+            return Token(text[start : weekdays.end], start, weekdays.end, {"period": ""}, weekdays=weekdays.value)
+        if moment is None:
+            return None
+        # In "weighed in at 11 stone" the number is no hour.
+        word = lexicon.pattern.match(text, moment.end + (text[moment.end : moment.end + 1] == " "))
+        counted = word and lexicon.roles[word[0]].keys() & {"unit", "counter", "out_of", "degrees"}
+        if counted and text[start] in "a@" and moment.value.clock and not moment.value.clock.sure:
+            return None
+        return _moment_token(text, start, moment.end, moment.value)
+
+    tokens = tokenise(text, lexicon, time_at)
+    return [part for index in range(len(tokens)) for part in _retimed(tokens, index, text, now)]
+
+
+def _moment_token(text: str, start: int, end: int, moment: Moment) -> Token:
+    return Token(text[start:end], start, end, {"moment": ""}, moment=moment)
+
+
+def _retimed(tokens: Sequence[Token], index: int, text: str, now: datetime) -> list[Token]:
+    token = tokens[index]
+    if token.has("now"):
+        return [replace(token, roles={**token.roles, "moment": ""}, moment=Moment(now.date()))]
+    if token.moment and token.text.startswith("at ") and token.moment.clock and not token.moment.clock.sure:
+        # "Pain is at 6" gives a value, and "sugar at 6 was 5.4" a time.
+        named = any(earlier.roles.get("cue") in _SMALL_VALUED for earlier in tokens[max(index - 3, 0) : index])
+        given = any(near.quantity for near in tokens[max(index - 3, 0) : index + 4])
+        if named and not given and ":" not in token.text:
+            digits = token.start + 3
+            parts = tokenise(text[digits : token.end], lexicon_for("statements"), lambda *_: None)
+            return [replace(part, start=part.start + digits, end=part.end + digits) for part in parts]
+    return [token]
+
+
+def find_moments(clauses: Sequence[Clause]) -> dict[Token, Moment]:
+    """The moment of every token. A day that is named holds for the clauses after it, until another is."""
+    moments: dict[Token, Moment] = {}
+    running = Moment()
+    undated: list[Token] = []
+    for number, clause in enumerate(clauses):
+        if number and clauses[number - 1].sentence != clause.sentence:
+            undated = []
+        said = [(index, token.moment) for index, token in enumerate(clause.tokens) if token.moment]
+        said = [(index, moment) for index, moment in said if not token_at(clause.tokens, index - 1).has("since")]
+        if not said:
+            if any(token.text in ("is", "i'm", "it's", "'s", "刚", "just") for token in clause.tokens):
+                running = (
+                    running
+                    if running.day is None
+                    or clauses[number - 1].is_all_known
+                    and not clauses[number - 1].has("quantity")
+                    else Moment()
+                )
+            moments |= dict.fromkeys(clause.tokens, running)
+            undated += clause.tokens if running == Moment() else []
+            continue
+        own = _within(clause, said)
+        if _dates_what_came_before(clause, said, clauses[number + 1 : number + 2]):
+            moments |= dict.fromkeys(undated, own[clause.tokens[-1]])
+        undated = []
+        inherited = Moment(running.day, or_day=running.or_day)
+        for token, moment in own.items():
+            # After 昨晚, a bare 早上 is the next morning.
+            overnight = running.part in (DayPart.EVENING, DayPart.NIGHT) and moment.part is DayPart.MORNING
+            moments[token] = moment if overnight else moment.filled_from(inherited)
+        running = _passed_on(clause, moments[clause.tokens[-1]])
+    return moments
+
+
+def _within(clause: Clause, said: Sequence[tuple[int, Moment]]) -> dict[Token, Moment]:
+    """Times come either before their numbers ("today 130/80") or after them ("130/80 today")."""
+    numbers = [index for index, token in enumerate(clause.tokens) if token.quantity]
+    groups: dict[int, Moment] = {}
+    for index, moment in said:
+        place = sum(number < index for number in numbers)
+        groups[place] = groups.get(place, Moment()).filled_from(moment)
+    if len(numbers) in groups and 0 in groups and len(groups) == 2:
+        groups = {0: groups[0].filled_from(groups[len(numbers)])}
+    trailing = 0 not in groups and len(numbers) in groups
+    result = {}
+    for index, token in enumerate(clause.tokens):
+        place = sum(number < index for number in numbers)
+        if trailing:
+            chosen = min((group for group in groups if group > place), default=max(groups))
+        else:
+            chosen = max((group for group in groups if group <= place), default=min(groups))
+        result[token] = groups[chosen]
+    return result
+
+
+def _dates_what_came_before(clause: Clause, said: Sequence[tuple[int, Moment]], following: Sequence[Clause]) -> bool:
+    """As in "BP 130/80, pulse 70 yesterday" and 血压130/80，昨天量的."""
+    if clause.has("quantity"):
+        is_trailing = not any(token.quantity for token in clause.tokens[said[0][0] :])
+        return is_trailing and clause.has("cue") and not _is_about_sleep(clause) and not clause.has("activity", "but")
+    heads_the_next = any(later.sentence == clause.sentence and later.has("quantity") for later in following)
+    return not heads_the_next and (clause.has("measure") or (clause.is_all_known and not clause.has("cue", "activity")))
+
+
+def _passed_on(clause: Clause, moment: Moment) -> Moment:
+    if clause.has("begins", "unreal") or (
+        _is_about_sleep(clause) and moment.part is DayPart.NIGHT and not clause.has("quantity")
+    ):
+        return Moment()
+    return moment if clause.is_all_known or clause.has("measure", "cue") else replace(moment, clock=None)
+
+
+def _is_about_sleep(clause: Clause) -> bool:
+    return any(token.has("bed") or token.roles.get("cue", "").startswith("sleep") for token in clause.tokens)
