@@ -108,7 +108,8 @@ class _Call:
         self_hosted = endpoint.is_local or endpoint.provider == Provider.OLLAMA
         self._first_token_by = time.monotonic() + (FIRST_TOKEN_SELF_HOSTED_S if self_hosted else FIRST_TOKEN_S)
         self._done_by = time.monotonic() + timeout_s
-        for name in _refused.get(self._model_key, ()):
+        self._dropped = _refused.get(self._model_key, frozenset())
+        for name in self._dropped:
             drop_parameter(body, name)
 
     def run(self) -> Completion:
@@ -119,6 +120,7 @@ class _Call:
         except _StoppedError:
             completion = Completion(self._reply.text, finish="cancelled")
         else:
+            self._remember_what_worked()
             completion = self._reply.finished()
         return replace(completion, tools_refused=bool(self._tools_refusal), tools_refusal=self._tools_refusal)
 
@@ -183,15 +185,19 @@ class _Call:
     def _adapt_to(self, refusal: RefusalError) -> bool:
         if name := refused_parameter(self._body, refusal):
             drop_parameter(self._body, name)
-            if name != "response_format":  # Whether that is accepted depends on the prompt.
-                if len(_refused) > 1000:
-                    _refused.clear()
-                _refused[self._model_key] = _refused.get(self._model_key, frozenset()) | {name}
+            self._dropped |= {name}
             return True
         if refusal.refuses_tools and self._body.pop("tools", None):
             self._tools_refusal = refusal.as_error(self._endpoint).said or refusal.code
             return True
         return False
+
+    def _remember_what_worked(self) -> None:
+        # Whether a JSON reply may be asked for depends on the prompt.
+        if dropped := self._dropped - {"response_format"}:
+            if len(_refused) > 1000:
+                _refused.clear()
+            _refused[self._model_key] = dropped
 
     def _pause_after(self, error: ProviderError) -> float | None:
         if self._reply.text:

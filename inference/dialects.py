@@ -21,7 +21,6 @@ _OPTIONAL = (
     "reasoning_effort",
     "chat_template_kwargs",
     "enable_thinking",
-    "thinking",
     "max_tokens",
 )
 

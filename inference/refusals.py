@@ -1,6 +1,5 @@
 """What a provider's error response means."""
 
-import json
 import math
 import re
 from collections.abc import Iterator
@@ -8,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 import httpx2
+from pydantic_core import from_json
 
 from inference.endpoints import Endpoint
 from inference.errors import ProviderError
@@ -89,7 +89,7 @@ def limited(chunks: Iterator[bytes], *, limit_bytes: int) -> Iterator[bytes]:
 
 
 def read_json(response: httpx2.Response, *, limit_bytes: int) -> object:
-    return json.loads(b"".join(limited(response.iter_raw(), limit_bytes=limit_bytes)))
+    return from_json(b"".join(limited(response.iter_raw(), limit_bytes=limit_bytes)))
 
 
 @contextmanager

@@ -129,6 +129,8 @@ class Reply:
         # Old Ollama gives every call index 0, and DashScope gives later pieces an empty id and name.
         same = (c for c in reversed(self._calls) if (c.id == delta.id if delta.id else c.index == delta.index))
         if not (call := next(same, None)):
+            if len(self._calls) == _MAX_CALLS:
+                return
             self._calls.append(call := _PartialCall(delta.index, delta.id or ""))
         function = delta.function or _Function()
         arguments = json.dumps(function.arguments) if isinstance(function.arguments, dict) else function.arguments
@@ -139,7 +141,7 @@ class Reply:
 
 def _tool_call(call_id: str, name: str, arguments: object) -> ToolCall:
     return ToolCall(
-        id=_UNSTORABLE.sub("", call_id) or f"call_{secrets.token_hex(8)}",
+        id=_UNSTORABLE.sub("", call_id)[:128] or f"call_{secrets.token_hex(8)}",
         name=_UNSTORABLE.sub("", name)[:64],
         arguments=_arguments(arguments if isinstance(arguments, str) else json.dumps(arguments)),
     )

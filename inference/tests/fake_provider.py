@@ -82,6 +82,17 @@ class FakeProvider:
         """Send the text, then drop the connection."""
         return self.raw(*_pieces(text, 3), drop=True)
 
+    def linger(self, text):
+        """Send a whole reply, and keep the stream open after it."""
+
+        def step(handler):
+            handler.send_events([delta("stop", content=text)])
+            handler.send_piece("data: [DONE]\n\n")
+            self._closing.wait()
+
+        self._script.append(step)
+        return self
+
     def raw(self, *chunks, delay=0, drop=False):
         self._script.append(lambda handler: handler.send_stream(chunks, delay=delay, drop=drop))
         return self

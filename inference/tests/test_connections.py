@@ -1,4 +1,5 @@
 import pytest
+from django.contrib import admin
 from django.core.checks import run_checks
 
 from inference import guard
@@ -172,7 +173,8 @@ def test_it_needs_a_signed_in_user(anonymous_api, path):
     assert anonymous_api.get(path).status_code in (401, 403)
 
 
-def test_it_lets_the_administrator_set_the_sites_model(client, outsider, saved, form, fake):
+def test_it_lets_the_administrator_set_the_sites_model(client, outsider, saved, form, fake, monkeypatch):
+    monkeypatch.setattr(admin.site, "has_permission", lambda request: True)  # Skips the second factor.
     outsider.is_staff = outsider.is_superuser = True
     outsider.save()
     client.force_login(outsider)

@@ -1,5 +1,6 @@
 import pytest
 
+from inference.errors import ProviderError
 from inference.messages import ChatMessage, ToolCall, ToolSpec, estimate_tokens
 from inference.tests.fake_provider import DEFAULT_REPLY, call_delta, delta
 
@@ -61,6 +62,14 @@ def test_it_drops_a_refused_parameter_and_remembers(ask, fake):
     assert ask("openai", endpoint={"model": "gpt-5"}).text == DEFAULT_REPLY
     ask("openai", endpoint={"model": "gpt-5"})
     assert ["reasoning_effort" in body for body in fake.requests] == [True, False, False]
+
+
+def test_it_remembers_no_refusal_that_dropping_did_not_cure(ask, fake):
+    fake.fail(400, {"error": {"message": "Bad input: enable_thinking"}}, times=2)
+    with pytest.raises(ProviderError, match="rejected"):
+        ask("qwen")
+    ask("qwen")
+    assert ["enable_thinking" in body for body in fake.requests] == [True, False, True]
 
 
 def test_it_switches_to_max_completion_tokens_when_told(ask, fake):

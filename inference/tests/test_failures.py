@@ -115,6 +115,11 @@ def test_it_has_a_deadline_for_the_whole_answer(ask, fake):
     assert failure(ask, timeout_s=0.2).code == "timeout"
 
 
+def test_it_does_not_wait_for_a_server_to_close_a_finished_stream(ask, fake):
+    fake.linger("Done.")
+    assert ask().text == "Done."
+
+
 def test_it_stops_while_the_provider_is_silent(ask, fake):
     fake.hang().hang("Take")
     assert ask(should_stop=lambda: bool(fake.requests)).finish == "cancelled"
