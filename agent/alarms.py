@@ -2,6 +2,7 @@
 
 from agent.context import TurnContext
 from chat.models import Turn
+from safety.services import record_alarm
 from safety.triage import Assessment, Level
 from safety.triage.advice import advice_for, care_line
 
@@ -22,6 +23,7 @@ def raise_level(context: TurnContext, assessment: Assessment) -> bool:
         turn.calls = [{"label": label, "number": number} for label, number in advice.calls]
         context.gate.rewind()
         context.gate.say(advice.text)
+    record_alarm(turn=turn, assessment=assessment)
     return True
 
 

@@ -67,25 +67,30 @@ def retry_turn(*, turn: Turn) -> Turn:
         raise Conflict(_("This reply is still being written."))
     if turn.mode == Turn.Mode.SAFETY:
         return turn
-    assessment = Assessment(Level(turn.triage), topic=turn.triage_topic)
-    return _follow_up(turn, assessment, replace_reply=True, alarm_dismissed=turn.alarm_dismissed)
+    return _follow_up(
+        turn,
+        replace_reply=True,
+        triage=turn.triage,
+        triage_topic=turn.triage_topic,
+        alarm_dismissed=turn.alarm_dismissed,
+    )
 
 
 def continue_turn(*, turn: Turn) -> Turn:
     """After "this isn't happening now": the advice stays, and the message gets an ordinary answer."""
     if turn.mode != Turn.Mode.SAFETY:
         raise Conflict(_("Only emergency advice can be continued from."))
-    return _follow_up(turn, Assessment(Level.NONE), replace_reply=False, alarm_dismissed=True)
+    return _follow_up(turn, replace_reply=False, alarm_dismissed=True)
 
 
-def _follow_up(turn: Turn, assessment: Assessment, *, replace_reply: bool, alarm_dismissed: bool) -> Turn:
+def _follow_up(turn: Turn, *, replace_reply: bool, **fields: object) -> Turn:
     successors = whole_turns().filter(follows=turn)
     if successor := successors.first():
         return successor
     _check_message(turn.message.text)
     _check_rate(turn.user)
     try:
-        return _begin(reopen_turn(turn=turn, replace_reply=replace_reply, alarm_dismissed=alarm_dismissed), assessment)
+        return _begin(reopen_turn(turn=turn, replace_reply=replace_reply, **fields), Assessment(Level.NONE))
     except IntegrityError:
         return successors.get()
 

@@ -13,4 +13,7 @@ class _UnknownRoute(AsyncWebsocketConsumer):
         await self.close()
 
 
-socket_patterns: list[Any] = [path("ws/chat", ChatConsumer.as_asgi()), re_path("", _UnknownRoute.as_asgi())]
+# Django's type stubs know only HTTP views.
+_chat: Any = ChatConsumer.as_asgi()
+_unknown: Any = _UnknownRoute.as_asgi()
+socket_patterns: list[Any] = [path("ws/chat", _chat), re_path("", _unknown)]

@@ -61,7 +61,9 @@ class EventWriter:
         key = stream_key(self._turn_id)
         body = json.dumps(event | {"turn": self._turn_id, "seq": self._seq}, cls=DjangoJSONEncoder, ensure_ascii=False)
         with suppress(RedisError), _redis().pipeline(transaction=False) as pipeline:
-            pipeline.xadd(key, {"event": body}, id=f"0-{self._seq}").expire(key, STREAM_LIFETIME).execute()
+            pipeline.xadd(key, {"event": body}, id=f"0-{self._seq}")
+            pipeline.expire(key, STREAM_LIFETIME)
+            pipeline.execute()
 
 
 def events_so_far(turn_id: UUID) -> list[Event]:

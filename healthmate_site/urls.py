@@ -1,15 +1,16 @@
 from csp.constants import SELF, UNSAFE_INLINE
 from csp.decorators import csp_update
 from django.contrib import admin
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
 from healthmate_site.api.errors import unknown_route
 from healthmate_site.health import health
 
-api = [
+api: list[URLPattern | URLResolver] = [
     path("", include("accounts.urls")),
     path("", include("agent.urls")),
+    path("", include("safety.urls")),
     path("", include("chat.urls")),
     path("", include("inference.urls")),
     path("schema", SpectacularAPIView.as_view(), name="schema"),

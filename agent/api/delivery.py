@@ -25,7 +25,7 @@ class EventStreamRenderer(JSONRenderer):
 
     def render(
         self, data: Any, accepted_media_type: str | None = None, renderer_context: Mapping[str, Any] | None = None
-    ) -> bytes:
+    ) -> Any:
         if renderer_context:
             renderer_context["response"]["Content-Type"] = JSONRenderer.media_type
         return super().render(data, accepted_media_type, renderer_context)

@@ -70,10 +70,11 @@ def _value_change(person: Person, arguments: ProfileUpdate) -> tuple[str, Json] 
 
 def _apply(actor: User, request: Json) -> Json:
     name, person = request["field"], _locked_person(actor)
-    before = getattr(person, name)
     if name in _LISTS:
         _edit_list(actor, person, name, add=request.get("add", []), remove=request.get("remove", []))
         return request
+    # A new time zone can move the country with it.
+    before = {field: getattr(person, field) for field in (name, "country") if name in (field, "timezone")}
     update_profile(actor=actor, person=person, **{name: request["value"]})
     return request | {"before": before}
 
@@ -83,7 +84,7 @@ def _undo(actor: User, outcome: Json) -> None:
     if name in _LISTS:
         _edit_list(actor, person, name, add=outcome.get("remove", []), remove=outcome.get("add", []))
     elif getattr(person, name) == read_value(PROFILE_FIELDS[name], outcome["value"]):
-        update_profile(actor=actor, person=person, **{name: outcome["before"]})
+        update_profile(actor=actor, person=person, **outcome["before"])
     else:
         raise Conflict(_("This has been changed again since. You can edit it in Settings."))
 

@@ -68,6 +68,8 @@ class ThreadApi(APIView):
 
 
 class MessageListApi(GenericAPIView[Message]):
+    serializer_class = MessageSerializer
+
     @extend_schema(parameters=[MessageOrderSerializer], responses=MessageSerializer(many=True))
     def get(self, request: Request, thread_id: UUID) -> Response:
         """The messages of a conversation, oldest first unless `order=newest`."""
@@ -75,4 +77,4 @@ class MessageListApi(GenericAPIView[Message]):
         query = MessageOrderSerializer(data=request.query_params)
         query.is_valid(raise_exception=True)
         page = self.paginate_queryset(messages.reverse() if query.validated_data["order"] == "newest" else messages)
-        return self.get_paginated_response(MessageSerializer(page, many=True).data)
+        return self.get_paginated_response(self.get_serializer(page, many=True).data)

@@ -16,6 +16,7 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 
 CELERY_BEAT_SCHEDULE = {
+    "clear-expired-sessions": {"task": "accounts.tasks.clear_expired_sessions_task", "schedule": 24 * 3600},
     "end-abandoned-turns": {
         "task": "chat.tasks.end_abandoned_turns_task",
         "schedule": 10,

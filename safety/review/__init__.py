@@ -1,0 +1,1 @@
+"""What reviewers are shown of the hits, and what is made of their verdicts."""
