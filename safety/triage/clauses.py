@@ -41,6 +41,8 @@ def clauses_of(text: str) -> list[Clause]:
     for clause in _split(text):
         if reach <= 0 or _has("now", clause) or (carried is Standing.STORY and _has("own_account", clause)):
             carried = Standing.PRESENT
+        if carried is Standing.LONGSTANDING and _has("abrupt", clause):
+            carried = Standing.PRESENT
         own = _own_standing(clause)
         standing = carried if own is Standing.PRESENT or carried is Standing.STORY else own
         if own is Standing.LONGSTANDING and _is_bare_duration(clause) and clauses and not _has("now", clauses[-1]):
