@@ -20,5 +20,6 @@ def site(tmp_path_factory, site_provider):
         HEALTHMATE_LLM_API_KEY="site-key",
         HEALTHMATE_LLM_MODEL="fake",
         HEALTHMATE_RATE_LIMITS="off",
+        HEALTHMATE_ALLOWED_PRIVATE_HOSTS="127.0.0.1",
     ) as running:
         yield running
