@@ -27,6 +27,8 @@ RETRY_PAUSES_S = (0.2, 0.6)
 _LONGEST_PAUSE_S = 5
 _TRANSIENT = {"unreachable", "unavailable", "rate_limited", "interrupted"}
 _MAX_RESPONSE_BYTES = 16_000_000
+_OPENING_CHARACTERS = 160
+_GATHER_S = 0.1
 _MAX_CHARACTERS = 200_000
 _TIMEOUT = httpx2.Timeout(15, connect=5, read=None)  # Keep-alive bytes defeat a read timeout; `_watch` has ours.
 
@@ -114,7 +116,7 @@ class _Call:
 
     def run(self) -> Completion:
         try:
-            with watched_by(self._watch):
+            with watched_by(self._watch, gather_s=self._gather_s):
                 while not self._attempt():
                     self._reply = self._new_reply()
         except _StoppedError:
@@ -216,6 +218,10 @@ class _Call:
         while (left_s := until - time.monotonic()) > 0:
             time.sleep(min(left_s, POLL_S))
             self._watch()
+
+    def _gather_s(self) -> float:
+        """Waking for every token costs CPU, so once the opening is out, tokens are read a few at a time."""
+        return _GATHER_S if len(self._reply.text) > _OPENING_CHARACTERS and not self._reply.finish_reason else 0
 
     def _watch(self) -> None:
         now = time.monotonic()

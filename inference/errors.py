@@ -69,7 +69,7 @@ class ProviderError(Exception):
     def detail(self) -> str:
         happened, for_own, for_site = _SENTENCES[self.code]
         endpoint = self._endpoint
-        hint = endpoint and _HINTS.get((endpoint.provider, self.code))
+        hint = _HINTS.get((endpoint.provider, self.code)) if endpoint else None
         advice = for_own if endpoint and endpoint.is_own else for_site
         sentences = (self._cause or _(happened), hint and _(hint), _(advice))
         return " ".join(filter(None, sentences)).replace("。 ", "。")

@@ -33,9 +33,10 @@ class ConnectionSerializer(serializers.ModelSerializer[Connection]):
             "is_active",
         ]
         # The provider's preset fills these in.
-        extra_kwargs = {name: {"required": False, "allow_blank": True} for name in ("name", "base_url", "model")} | {
-            "is_active": {"validators": []}
+        extra_kwargs: dict[str, dict[str, Any]] = {
+            name: {"required": False, "allow_blank": True} for name in ("name", "base_url", "model")
         }
+        extra_kwargs["is_active"] = {"validators": []}  # Saving switches the others off.
 
     def get_has_key(self, connection: Connection) -> bool:
         return bool(connection.api_key)

@@ -21,6 +21,7 @@ _TIMEOUT = httpx2.Timeout(15, connect=5)
 _LIMITS = httpx2.Limits(max_connections=None, max_keepalive_connections=64, keepalive_expiry=60)
 
 _watcher: ContextVar[Callable[[], None]] = ContextVar("watcher", default=lambda: None)
+_gather_s: ContextVar[Callable[[], float]] = ContextVar("gather_s", default=lambda: 0)
 
 
 def client_for(url: str, *, trusted: bool) -> httpx2.Client:
@@ -33,13 +34,17 @@ def client_for(url: str, *, trusted: bool) -> httpx2.Client:
 
 
 @contextmanager
-def watched_by(watcher: Callable[[], None]) -> Iterator[None]:
-    """Call `watcher` before each read in this thread, and every `POLL_S` of silence. It ends the wait by raising."""
-    token = _watcher.set(watcher)
+def watched_by(watcher: Callable[[], None], *, gather_s: Callable[[], float] = lambda: 0) -> Iterator[None]:
+    """Call `watcher` before each read in this thread, and every `POLL_S` of silence. It ends the wait by raising.
+
+    `gather_s` says how long to let data gather when there is none to read yet.
+    """
+    watcher_token, gather_token = _watcher.set(watcher), _gather_s.set(gather_s)
     try:
         yield
     finally:
-        _watcher.reset(token)
+        _watcher.reset(watcher_token)
+        _gather_s.reset(gather_token)
 
 
 @lru_cache(maxsize=256)
@@ -89,6 +94,8 @@ class _WatchedStream(httpcore2.NetworkStream):
 
     def read(self, max_bytes: int, timeout: float | None = None) -> bytes:
         deadline = math.inf if timeout is None else time.monotonic() + timeout
+        if (pause_s := _gather_s.get()()) and not self.get_extra_info("is_readable"):
+            time.sleep(pause_s)
         while True:
             _watcher.get()()
             try:

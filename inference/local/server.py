@@ -9,7 +9,7 @@ from django.conf import settings
 # Read as the library loads. OpenMP's threads otherwise spin while they wait, and starve each other on a busy machine.
 os.environ.setdefault("GOMP_SPINCOUNT", "2000")
 
-import xllamacpp
+import xllamacpp  # type: ignore[import-untyped]
 
 _SLOTS = 2  # One for conversations, one for background work.
 _ERRORS_ONLY = 1  # Warnings may quote the chat.
