@@ -1,0 +1,46 @@
+"""The real site, started as a user would start it, for benchmarks to measure."""
+
+import os
+import secrets
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import httpx2
+import psutil
+
+from healthmate_site.serving.address import Address
+
+CHECKOUT = Path(__file__).resolve().parent.parent
+
+
+@contextmanager
+def healthy_site(data_dir: str, port: int, **settings: str) -> Iterator[psutil.Process]:
+    ours = ("DATABASE_URL", "REDIS_URL", "HEALTHMATE_LLM_")
+    variables = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    variables.update(HEALTHMATE_DATA_DIR=data_dir, HEALTHMATE_ENV_FILE=os.devnull, HEALTHMATE_RATE_LIMITS="off")
+    variables.update(HEALTHMATE_LOCAL_MODEL="off", HEALTHMATE_OUTBOUND="off", **settings)
+    address = Address("127.0.0.1", port)
+    address.check_free()
+    with subprocess.Popen([CHECKOUT / "run", "--port", str(port)], env=variables, stdout=subprocess.DEVNULL) as site:
+        try:
+            while not address.is_healthy():
+                if site.poll() is not None:
+                    sys.exit("The site did not start.")
+                time.sleep(0.1)
+            yield psutil.Process(site.pid)
+        finally:
+            site.terminate()
+
+
+@contextmanager
+def sign_up(port: int, *, language: str = "en") -> Iterator[httpx2.Client]:
+    """A client for the API of a new account."""
+    account = {"email": f"{secrets.token_hex(4)}@example.com", "password": secrets.token_hex(), "language": language}
+    with httpx2.Client(base_url=f"http://127.0.0.1:{port}/api/v1", timeout=600, trust_env=False) as api:
+        token = api.post("/auth/signup", json=account | {"timezone": "UTC"}).raise_for_status().json()["token"]
+        api.headers["Authorization"] = f"Bearer {token}"
+        yield api
