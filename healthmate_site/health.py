@@ -1,13 +1,11 @@
 """`GET /health`: whether a turn can be served, and the state of each part."""
 
 from collections.abc import Callable
-from typing import cast
 
 import psycopg
 import redis
 from django.conf import settings
-from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.backends.postgresql.base import DatabaseWrapper
+from django.db import connection
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -20,12 +18,11 @@ _TIMEOUT_S = 2
 
 def _database_answers() -> bool:
     # Straight from the pool, because Django would wait far longer for a database that is down.
-    pool = cast(DatabaseWrapper, connections[DEFAULT_DB_ALIAS]).pool
-    assert pool is not None
+    pool = connection.pool  # type: ignore[attr-defined]
     try:
         pool.open()
-        with pool.connection(timeout=_TIMEOUT_S) as connection:
-            connection.execute("SELECT 1")
+        with pool.connection(timeout=_TIMEOUT_S) as borrowed:
+            borrowed.execute("SELECT 1")
     except psycopg.Error:
         return False
     return True

@@ -10,7 +10,7 @@ from contextlib import suppress
 import httpx2
 import psutil
 
-HEALTHMATE = [sys.executable, "-m", "healthmate_site"]
+HEALTHMATE = [sys.executable, "-P", "-m", "healthmate_site"]
 
 
 def free_port():

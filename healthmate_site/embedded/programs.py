@@ -13,6 +13,7 @@ from healthmate_site.environment import SetupError, cache_dir
 # A data folder can be read only by the major version that made it.
 POSTGRES_MAJOR = "18"
 _PACKAGES = [f"postgresql {POSTGRES_MAJOR}.*", "pgvector >=0.8", "valkey-server >=8"]
+_REQUEST_TIMEOUT_S = 600
 _SYSTEM_CACHE = Path("/var/cache/healthmate")
 
 
@@ -55,15 +56,21 @@ async def _install(prefix: Path) -> None:
 
     downloads = prefix.parent / "conda"  # Finished packages stay here, so another try fetches only the rest.
     show_progress = sys.stderr.isatty()
+    client = rattler.Client.default_client(timeout=_REQUEST_TIMEOUT_S)
     try:
         packages = await rattler.solve(
             [os.environ.get("HEALTHMATE_CONDA_CHANNEL") or "conda-forge"],
             _PACKAGES,
-            gateway=rattler.Gateway(cache_dir=downloads / "index", show_progress=show_progress),
+            gateway=rattler.Gateway(cache_dir=downloads / "index", client=client, show_progress=show_progress),
             virtual_packages=rattler.VirtualPackage.detect(),
         )
         await rattler.install(
-            packages, prefix, cache_dir=downloads / "packages", execute_link_scripts=False, show_progress=show_progress
+            packages,
+            prefix,
+            client=client,
+            cache_dir=downloads / "packages",
+            execute_link_scripts=False,
+            show_progress=show_progress,
         )
     except (
         exceptions.GatewayError,

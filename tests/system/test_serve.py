@@ -1,0 +1,116 @@
+"""`healthmate serve`, run from the built wheel."""
+
+import os
+import re
+import signal
+import stat
+
+import httpx2
+import psutil
+import pytest
+
+from tests.running_site import RunningSite, free_port, is_gone, wait_for
+
+
+@pytest.fixture(scope="module")
+def module_site(tmp_path_factory, wheel):
+    folder = tmp_path_factory.mktemp("serve") / ("健康 data, in a path too long for a socket " + "x" * 60)
+    folder.mkdir()
+    with RunningSite(folder, PYTHONPATH=str(wheel)) as site:
+        yield site
+
+
+@pytest.fixture
+def own_site(module_site):
+    """Starting takes seconds, so a test takes over the site of the one before it, if that is still running."""
+    if module_site.process.poll() is not None:
+        module_site.start()
+    return module_site
+
+
+def _child(site, word):
+    return next(child for child in psutil.Process(site.process.pid).children() if word in " ".join(child.cmdline()))
+
+
+def _wait_until_healthy(site):
+    wait_for(lambda: site.health().get("status") == "ok")
+
+
+def test_it_starts_healthy_and_prints_its_address_and_the_administrators_link(own_site):
+    assert own_site.health() == {"status": "ok", "database": "ok", "redis": "ok", "worker": "ok", "local_model": "off"}
+    assert f"running at {own_site.url} " in own_site.output
+    assert f"{own_site.url}/" in own_site.output
+
+
+def test_it_serves_a_chinese_page_with_its_styles(own_site):
+    with httpx2.Client(base_url=own_site.url, follow_redirects=True, trust_env=False) as browser:
+        page = browser.get("/accounts/login/", headers={"Accept-Language": "zh-CN"}).text
+        assert "登录" in page
+        assert browser.get(re.search(r'href="([^"]+\.css[^"]*)"', page)[1]).status_code == 200
+
+
+def test_it_opens_no_port_but_the_sites(own_site):
+    listening = set()
+    for child in psutil.Process(own_site.process.pid).children():
+        if not is_gone(child):
+            listening |= {each.laddr for each in child.net_connections("tcp") if each.status == psutil.CONN_LISTEN}
+    assert listening == {("127.0.0.1", own_site.port)}
+
+
+def test_it_keeps_its_data_from_other_users(own_site):
+    for path in own_site.data_dir.iterdir():
+        assert not path.stat().st_mode & (stat.S_IRWXG | stat.S_IRWXO), path
+
+
+def test_it_refuses_a_second_copy_in_one_sentence(own_site):
+    second = own_site.run("serve", "--port", str(free_port()))
+    assert second.returncode == 1
+    [sentence] = second.stderr.splitlines()
+    assert "already running" in sentence
+    assert own_site.url in sentence
+
+
+def test_it_refuses_a_busy_port_in_one_sentence(own_site, tmp_path):
+    second = RunningSite(tmp_path).run("serve", "--port", str(own_site.port))
+    assert second.returncode == 1
+    [sentence] = second.stderr.splitlines()
+    assert f"Port {own_site.port} is already in use" in sentence
+
+
+def test_it_shares_its_servers_with_another_command(own_site):
+    postgres = _child(own_site, "bin/postgres")
+    assert "[X] 0001_initial" in own_site.run("showmigrations", "accounts").stdout
+    assert not is_gone(postgres)
+
+
+def test_it_reports_a_hung_worker_and_replaces_a_dead_one(own_site):
+    worker = _child(own_site, "--queues=turns")
+    worker.suspend()
+    wait_for(lambda: own_site.health()["worker"] == "down")
+    worker.kill()
+    _wait_until_healthy(own_site)
+    assert _child(own_site, "--queues=turns") != worker
+
+
+def test_it_restarts_dead_servers(own_site):
+    for name in ("postgres", "valkey"):
+        os.kill(int((own_site.data_dir / "run" / f"{name}.pid").read_text()), signal.SIGKILL)
+    wait_for(lambda: own_site.output.count("has been restarted") == 2)
+    _wait_until_healthy(own_site)
+
+
+def test_it_leaves_nothing_behind_after_kill_9_and_starts_again_with_its_data(own_site):
+    processes = own_site.processes()
+    own_site.process.kill()
+    own_site.process.wait()
+    wait_for(lambda: all(map(is_gone, processes)))
+    own_site.start()
+    assert own_site.health()["status"] == "ok"
+    assert "Updating the database" not in own_site.output
+
+
+def test_it_stops_all_that_it_started(own_site):
+    processes = own_site.processes()
+    own_site.process.terminate()
+    assert own_site.process.wait(timeout=60) == 0
+    assert [process for process in processes if not is_gone(process)] == []
