@@ -11,7 +11,7 @@ _HOURS = r"(?:小时|钟头|(?<=个)钟|(?:hours?|hrs?|h)(?![a-z]))"
 _MINUTES = r"(?:分钟|(?:minutes?|mins?)(?![a-z]))"
 _EXTRA_MINUTES = (
     rf"(?: ?(?:and |& |零|又)?(?P<minutes>{WHOLE_NUMBER}) ?(?:{_MINUTES}|分|m(?![a-z]))"
-    rf"| ?(?P<bare>[0-5]\d|[一二三四五]?十[一二三四五六七八九]?)(?=$|[,;!?。]|\.(?!\d)| (?:last|of|sleep|today|yesterday)))"
+    rf"| ?(?P<bare>[0-5]\d|[一二三四五]?十[一二三四五六七八九]?)(?=$|[,;!?。]|\.(?!\d)| (?:last|of|sleep|today|yesterday))|(?<=h)(?P<joined>[0-5]\d)(?!\d))"
 )
 _FROM = re.compile(r"(?:from |从)")
 _TO = re.compile(r" ?(?:to|till?|until|到|至|[-–~]) ?")
@@ -30,7 +30,7 @@ def duration_at(text: str, position: int) -> Span[Decimal] | None:
 def _hours(match: re.Match[str], _: None) -> Decimal:
     hours = Decimal(1) if match["hours"] in ("a", "an") else parse_number(match["hours"])
     named = 30 if match["half"] or match["and_half"] else 15 if match["quarter"] else 0
-    return hours * 60 + named + parse_number(match["minutes"] or match["bare"] or "0")
+    return hours * 60 + named + parse_number(match["minutes"] or match["bare"] or match["joined"] or "0")
 
 
 @_durations.rule(rf"(?P<minutes>{NUMBER})[ -]?{_MINUTES}")

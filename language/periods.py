@@ -141,6 +141,8 @@ def _rolling(match: re.Match[str], today: date) -> Period | None:
     said = groups.get("count") or "a"
     count = Decimal(_LOOSE_COUNTS.get(said) or parse_number(said)) + (Decimal("0.5") if groups.get("half") else 0)
     days = int(count * _DAYS_IN[LENGTHS[match["length"]]])
+    if days == 1 and not re.match("(?:the )?(?:last|past)|过去|最近", match[0]):
+        return None  # "The most in one day" names no day.
     if said in ("few", "several", "几"):
         days = max(days, 7)
     return Period(today - timedelta(days=days - 1), today) if 1 <= days <= _LONGEST_DAYS else None

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from decimal import Decimal
 
+from language.clock import DayPart
 from records.metrics import GLUCOSE_CONTEXTS, Context, Metric
 from records.understanding.clauses import Clause
 from records.understanding.plausibility import is_usual
@@ -139,7 +139,7 @@ def _topic_ahead(clause: Clause, index: int) -> _Topic | None:
             if (
                 has_its_own
                 and quantity
-                and (quantity.unit is None or own and own.unit in (None, quantity.unit) or name == _ELSE)
+                and (quantity.unit is None or (own and own.unit in (None, quantity.unit)) or name == _ELSE)
             ):
                 return None
             return _Topic(name, token, clause, not token.has("cue", "activity", "other_measure"), unknown_words)
@@ -150,10 +150,13 @@ def _topic_ahead(clause: Clause, index: int) -> _Topic | None:
 
 
 def _is_a_delay(tokens: Sequence[Token], index: int) -> bool:
-    """Whether a length of time only says when, as in 饭后两小时 and "30 minutes after my run"."""
+    """Whether a length of time only says when or how far, as in 饭后两小时 and "30 minutes after my run"."""
     quantity, before, after = tokens[index].quantity, token_at(tokens, index - 1), token_at(tokens, index + 1)
     if quantity is None or quantity.unit is not Unit.MINUTE:
         return False
+    # "The shop is a ten minute walk" gives a distance.
+    if before.text == "a" and token_at(tokens, index - 2).has("copula") and token_at(tokens, index - 3).is_unknown:
+        return True
     if before.has("after", "context") and not before.has("cue"):
         return not (after.has("activity", "cue", "of") and before.text.isascii())
     is_done = any(token.has("activity", "cue") for token in tokens[max(index - 3, 0) : index])
@@ -261,38 +264,43 @@ def _counted(metric: Metric, quantity: Quantity, *, is_direct: bool) -> Quantity
 
 
 def _unnamed(clause: Clause, index: int, last: Binding | None) -> Metric | None:
-    """The metric of a value that its unit or its shape gives away."""
-    tokens, quantity = clause.tokens, clause.tokens[index].quantity
+    """The metric of a value that its unit, its shape or its place gives away."""
+    token, following = clause.tokens[index], token_at(clause.tokens, index + 1)
+    quantity = token.quantity
     assert quantity is not None
     if quantity.below is not None:
-        return (
-            Metric.BP_SYSTOLIC
-            if _is_a_pressure(quantity) and not token_at(tokens, index + 1).has("other_measure")
-            else None
-        )
+        return Metric.BP_SYSTOLIC if _is_a_pressure(quantity) and not following.has("other_measure") else None
     if quantity.is_bare:
-        ends_a_pressure = last and (last.metric is Metric.BP_DIASTOLIC or (last.quantity.below or 0) > 31)
-        is_next = (
-            last is not None
-            and tokens[index].start - last.token.end <= 2
-            and not token_at(tokens, index + 1).is_unknown
-        )
+        ends_a_pressure = last and (last.metric is Metric.BP_DIASTOLIC or _is_a_pressure(last.quantity))
+        is_next = last and token.start - last.token.end <= 2 and not following.is_unknown
         return Metric.HEART_RATE if ends_a_pressure and is_next and is_usual(Metric.HEART_RATE, quantity) else None
+    if quantity.unit is Unit.MINUTE:
+        last_night = any(
+            near.moment and near.moment.day and near.moment.part is DayPart.NIGHT for near in clause.tokens
+        )
+        is_plain = clause.is_all_known and not clause.has("activity", "cue", "other_measure", "wake", "bed")
+        return Metric.SLEEP if last_night and is_plain and quantity.value >= 180 else None
     stored_as = Unit.CELSIUS if "degrees" in quantity.counts else quantity.unit and quantity.unit.stored_as
     metric = _BY_UNIT.get(stored_as) if stored_as else None
-    if metric is Metric.STEPS:
-        return metric if quantity.value >= 50 or quantity.value.as_tuple().exponent == -3 else None
-    if metric is Metric.HEART_RATE and clause.has("resting"):
-        metric = Metric.RESTING_HEART_RATE
-    if metric is None or not is_usual(metric, quantity):
+    if metric is None or not _is_about_the_body(metric, quantity, clause, index):
         return None
-    is_clear = not any(token.is_unknown for token in tokens[: index + 2])
+    return Metric.RESTING_HEART_RATE if metric is Metric.HEART_RATE and clause.has("resting") else metric
+
+
+def _is_about_the_body(metric: Metric, quantity: Quantity, clause: Clause, index: int) -> bool:
+    """Songs have beats too, parcels a weight, and the weather degrees."""
+    is_clear = not any(token.is_unknown for token in clause.tokens[: index + 2])
+    is_vouched = clause.has("self", "own", "moment", "measure", "actual", "activity", "hint")
+    if metric is Metric.STEPS:
+        is_many = quantity.value >= 50 or quantity.value.as_tuple().exponent == -3
+        return is_many and (clause.is_all_known or is_vouched or quantity.value >= 2000)
+    if not is_usual(metric, quantity):
+        return False
     if metric is Metric.TEMPERATURE:
-        # 今天38度 may be the weather.
-        return metric if is_clear and (clause.has("self", "measure") or quantity.value % 1 != Decimal(0)) else None
+        return is_clear and (clause.has("self", "measure") or quantity.value % 1 != 0)
     if metric is Metric.HEIGHT:
-        return metric if is_clear and not clause.has("activity", "detail") else None
-    return metric if is_clear or metric.unit is Unit.BPM else None
+        return is_clear and not clause.has("activity", "detail")
+    return is_clear or (metric is Metric.HEART_RATE and is_vouched)
 
 
 def _is_a_pressure(quantity: Quantity) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from records.understanding.tokens import Token, token_at
+from records.understanding.tokens import Token, any_has, token_at
 
 # Nobody states a reading in a clause this long, and the limit keeps the work on any message linear.
 _LONGEST = 80
@@ -16,7 +16,7 @@ class Clause:
     mark: str = ""  # The punctuation that ends it.
 
     def has(self, *roles: str) -> bool:
-        return any(token.has(*roles) for token in self.tokens)
+        return any_has(self.tokens, *roles)
 
     @property
     def is_all_known(self) -> bool:
@@ -51,9 +51,9 @@ def _starts_a_clause(tokens: Sequence[Token], index: int, roles: set[str]) -> bo
     if token.has("but") or (token.has("retract") and "measured" in roles and not token.has("not")):
         return True
     if token.text == "and":
-        return bool(roles & {"cue", "measured", "activity", "bed"})
+        return bool(roles & {"cue", "measured", "activity", "bed", "not"})
     if "measured" in roles:
-        if token.has("question", "why") and token.text.isascii():
+        if token.has("question", "why") and token.text.isascii() and not before.has("copula"):
             return True
         opens = token.has("self", "own", "person", "pronoun", "unreal") or (token.has("moment") and "moment" in roles)
         return opens and not before.has("own", "self", "together", "since") and _quantity_follows(tokens, index)

@@ -28,7 +28,7 @@ def with_sleep_between_clocks(tokens: Sequence[Token]) -> list[Token]:
     later = [index for index in clocks if start < index <= start + 25]
     joined = [index for index in later if any(token.has("to", "dash") for token in result[index - 2 : index])]
     ends = joined or [index for index in later if _is_near(result, index, "wake")][:2]
-    if len(ends) > 1 and sum(token.has("wake") for token in result[start:]) > 1 or not ends:
+    if (len(ends) > 1 and sum(token.has("wake") for token in result[start:]) > 1) or not ends:
         return result
     bed, wake = result[start], result[ends[0]]
     assert bed.moment and bed.moment.clock and wake.moment and wake.moment.clock  # noqa: PT018

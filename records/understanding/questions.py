@@ -13,11 +13,12 @@ from language.periods import Period, period_at, weekdays_at
 from language.script import HAN
 from language.vocabulary import any_of
 from records.metrics import GLUCOSE_CONTEXTS, Context, Metric
+from records.understanding.asks import find_ask, named_statistic
 from records.understanding.lexicon import lexicon_for
 from records.understanding.quantities import join_quantities
 from records.understanding.results import Ask, Question
 from records.understanding.subjects import Subject, find_subjects, find_thresholds, split_relation
-from records.understanding.tokens import Token, prepare, token_at, tokenise
+from records.understanding.tokens import Token, any_has, prepare, token_at, tokenise
 from records.units import UnitChoices
 
 _LONGEST_QUESTION = 400
@@ -33,7 +34,7 @@ def read_question(text: str, *, today: date, units: UnitChoices) -> Question | N
     folded = prepare(text)
     tokens, aside = _without_statements(_tokenise(folded, today))
     subjects = find_subjects(tokens)
-    if not subjects or _has(tokens, *_NOT_OURS) or not _is_a_request(tokens) or not _is_personal(tokens, folded):
+    if not subjects or any_has(tokens, *_NOT_OURS) or not _is_a_request(tokens) or not _is_personal(tokens, folded):
         return None
     thresholds = find_thresholds(tokens, subjects, units)
     weekdays = [token.weekdays for token in tokens if token.weekdays]
@@ -44,7 +45,7 @@ def read_question(text: str, *, today: date, units: UnitChoices) -> Question | N
     relation = split_relation(tokens, subjects)
     subject, factor = relation or (subjects[0], None)
     periods = _periods(tokens, subject, today)
-    ask = Ask.RELATION if factor else _ask(tokens, subject, periods, has_threshold=bool(thresholds))
+    ask = Ask.RELATION if factor else find_ask(tokens, subject, periods, has_limit=bool(thresholds))
     if ask is None or len(periods) > (2 if ask is Ask.COMPARE else 1):
         return None
     question = Question(
@@ -65,10 +66,6 @@ def read_question(text: str, *, today: date, units: UnitChoices) -> Question | N
     return _finished(question, tokens, periods, next(iter(contexts), None), today)
 
 
-def _has(tokens: Sequence[Token], *roles: str) -> bool:
-    return any(token.has(*roles) for token in tokens)
-
-
 def _tokenise(text: str, today: date) -> list[Token]:
     def time_at(text: str, start: int) -> Token | None:
         found: list[Token] = []
@@ -86,7 +83,7 @@ def _tokenise(text: str, today: date) -> list[Token]:
             found.append(Token(part[0], start, part.end(), {"moment": ""}, moment=Moment(part=DayPart(PARTS[part[0]]))))
         return max(found, key=lambda token: token.end, default=None)
 
-    return join_quantities(tokenise(text, lexicon_for("questions"), time_at))
+    return _with_either_or(join_quantities(tokenise(text, lexicon_for("questions"), time_at)))
 
 
 def _without_statements(tokens: Sequence[Token]) -> tuple[list[Token], list[str]]:
@@ -99,8 +96,8 @@ def _without_statements(tokens: Sequence[Token]) -> tuple[list[Token], list[str]
     stated = [
         clause
         for clause in clauses
-        if _has(clause, "quantity")
-        and not _has(clause, "comparison", "comparison_after", "amount", "statistic", "count_days", "count")
+        if any_has(clause, "quantity")
+        and not any_has(clause, "comparison", "comparison_after", "amount", "statistic", "count_days", "count")
     ]
     kept = [token for clause in clauses if clause not in stated for token in clause]
     return kept, [token.text for clause in stated for token in clause if token.quantity]
@@ -110,50 +107,29 @@ def _is_a_request(tokens: Sequence[Token]) -> bool:
     """An English auxiliary asks only at the start, and "I lost weight" asks nothing."""
     for index, token in enumerate(tokens):
         opens = token_at(tokens, index - 1).has("edge", "stop", "pause")
-        closes = token_at(tokens, index + 1).has("edge", "stop")
+        closes = token_at(tokens, index + 1).has("edge", "stop", "pause")
         if token.has("asks") and (
-            opens if token.text.isascii() and token.text != "?" else closes or len(token.text) > 1
+            opens if token.text.isalpha() and token.text.isascii() else closes or len(token.text) > 1
         ):
             return True
-    is_telegraphic = not _has(tokens, "self") and not any(token.is_unknown for token in tokens)
-    named = [token for token in tokens if token.has("statistic", "trend", "compare")]
-    names_a_figure = any(
-        token.text in ("趋势", "走势", "trend", "vs", "compare", "对比") or token.has("statistic") for token in named
-    )
-    asks = _has(tokens, "count_days", "count", "amount", "overview", "show", "how_many", "which_day", "related")
-    return asks or (
-        names_a_figure
-        and (is_telegraphic or not tokens[0].text.isascii())
-        and not any(token.is_unknown for token in tokens)
-    )
+    if any_has(tokens, "count_days", "count", "amount", "overview", "show", "how_many", "which_day", "related"):
+        return True
+    is_a_heading = tokens[0].text not in ("i", "i'm", "i've") and not any(token.is_unknown for token in tokens)
+    return is_a_heading and any_has(tokens, "statistic", "heading")
 
 
 def _is_personal(tokens: Sequence[Token], text: str) -> bool:
-    """ "What is the average heart rate?" asks about people in general."""
+    """Unlike "What is the average heart rate?", which asks about people in general."""
     if any(token.has("self", "own", "period") and token.text != "me" for token in tokens):
         return True
-    statistic = _statistic(tokens)
-    if _has(tokens, "judges", "affects", "related"):
+    if any_has(tokens, "judges", "affects", "related", "general") or any(token.is_unknown for token in tokens):
         return False
     if HAN.search(text):
-        return not any(token.text in ("一般", "通常", "什么", "啥", "如何", "怎样") for token in tokens) and not any(
-            token.is_unknown for token in tokens
-        )
-    return (
-        (statistic is not None and (statistic is not Ask.MEAN or not tokens[0].has("amount")))
-        or _has(tokens, "show", "trend", "count_days")
-        and not tokens[0].has("asks", "overview")
-    )
-
-
-def _statistic(tokens: Sequence[Token]) -> Ask | None:
-    named = [
-        Ask(token.roles["statistic"])
-        for token in tokens
-        if token.has("statistic") and not (token.text == "top" and not _has(tokens, "cue"))
-    ]
-    # In "highest daily total" and 平均每天一共, the total is that of each day.
-    return next((ask for ask in named if ask is not Ask.SUM), named[0] if named else None)
+        return True
+    statistic = named_statistic(tokens)
+    if statistic:
+        return statistic is not Ask.MEAN or not tokens[0].has("amount")
+    return any_has(tokens, "show", "heading", "count_days")
 
 
 def _periods(tokens: Sequence[Token], subject: Subject, today: date) -> list[Period]:
@@ -170,78 +146,30 @@ def _periods(tokens: Sequence[Token], subject: Subject, today: date) -> list[Per
     return periods
 
 
-def _ask(tokens: Sequence[Token], subject: Subject, periods: Sequence[Period], *, has_threshold: bool) -> Ask | None:
-    statistic, is_one_day = _statistic(tokens), len(periods) == 1 and periods[0].is_one_day
-    counts = _has(tokens, "count") or (_has(tokens, "how_many") and _has(tokens, "entries"))
-    # 心跳多少次 asks for a rate.
-    counts = counts and not (
-        subject.metrics[0].unit == "bpm"
-        and any(token.text == "多少次" for token in tokens)
-        and not has_threshold
-        and not _has(tokens, "measure", "record")
-    )
-    if _has(tokens, "count_days") or counts or has_threshold:
-        if (
-            not has_threshold
-            and _has(tokens, "judges", "differs")
-            or len(periods) > 1
-            or statistic not in (None, Ask.SUM)
-        ):
-            return None
-        if counts:
-            return Ask.COUNT_DAYS if has_threshold and subject.metrics[0].adds_up else Ask.COUNT
-        return Ask.DAY_VALUE if is_one_day and not _has(tokens, "count_days") else Ask.COUNT_DAYS
-    if len(periods) == 2 or (periods and _has(tokens, "compare")):
-        return Ask.COMPARE
-    if _has(tokens, "compare") and not _has(tokens, "earlier"):
-        return None
-    is_drift = (
-        _has(tokens, "differs")
-        and not statistic
-        and not is_one_day
-        and any(token.text in ("还是", "or", "了", "been", "than") for token in tokens)
-    )
-    if statistic and not (statistic is Ask.MEAN and _has(tokens, "trend")):
-        return statistic
-    if (_has(tokens, "trend") and not _is_only_getting(tokens)) or is_drift:
-        return Ask.TREND
-    if is_one_day:
-        return Ask.DAY_VALUE
-    if not _has(tokens, "amount") or _has(tokens, "overview", "entries"):
-        return Ask.LATEST if _has(tokens, "now") else Ask.OVERVIEW
-    return _amount(tokens, subject, periods)
-
-
-def _is_only_getting(tokens: Sequence[Token]) -> bool:
-    """ "Am I getting heavier?" is a trend, and "how much sleep am I getting?" is not."""
-    return all(token.text == "getting" for token in tokens if token.has("trend")) and not _has(tokens, "differs")
-
-
-def _amount(tokens: Sequence[Token], subject: Subject, periods: Sequence[Period]) -> Ask:
-    is_habit = _has(tokens, "per_day", "weekdays") or any(
-        token.text in ("been", "getting") or LATELY.get(token.text) == 30 for token in tokens
-    )
-    if not subject.metrics[0].adds_up:
-        return Ask.MEAN if _has(tokens, "per_day", "weekdays") else Ask.OVERVIEW if periods else Ask.LATEST
-    if is_habit or (not periods and any(token.text == "do" for token in tokens)):
-        return Ask.MEAN
-    return Ask.SUM if periods else Ask.DAY_VALUE
-
-
 def _unread(tokens: Sequence[Token], ask: Ask) -> list[str]:
-    conditions = () if ask is Ask.RELATION else ("when", "then", "affects", "related")
-    return [
+    relates = () if ask is Ask.RELATION else ("when", "then", "affects", "related", "judges")
+    compares = () if ask in (Ask.COMPARE, Ask.TREND) else ("earlier",)
+    unread = [
         token.text
         for token in tokens
         if token.is_unknown
-        or token.has("meal", "clinician", "cup")
-        and not token.has("context")
-        or (token.has("judges") and ask is not Ask.RELATION and not token.has("filler"))
-        or (
-            token.has(*conditions)
-            and token.text not in ("days", "的时候", "时", "那天", "的那天", "的日子", "help", "make")
-        )
-        or (token.has("earlier") and ask not in (Ask.COMPARE, Ask.TREND))
+        or (token.has("meal", "clinician", "cup", *relates, *compares) and not token.has("context", "filler"))
+    ]
+    statistics = {
+        token.roles["statistic"]: token.text for token in tokens if token.has("statistic") and not token.has("general")
+    }
+    others = [text for name, text in statistics.items() if name not in (named_statistic(tokens), Ask.SUM)]
+    return unread + others
+
+
+def _with_either_or(tokens: Sequence[Token]) -> list[Token]:
+    """The 不 of 大不大 asks, and denies nothing."""
+    return [
+        replace(token, roles={"asks": ""}, text="是不是")
+        if token.text in ("不", "没")
+        and token_at(tokens, index + 1).text.startswith(token_at(tokens, index - 1).text[-1:] or " ")
+        else token
+        for index, token in enumerate(tokens)
     ]
 
 
@@ -261,7 +189,7 @@ def _finished(
         compared = _compared(tokens, periods, today)
         if compared is None:
             return None
-        statistic = _statistic(tokens)
+        statistic = named_statistic(tokens)
         by = statistic if statistic and statistic is not Ask.LATEST else Ask.MEAN
         question = replace(question, period=compared[0], baseline=compared[1], compare_by=by)
     return None if question.period and question.period.last > today else question
@@ -275,9 +203,9 @@ def _compared(tokens: Sequence[Token], periods: Sequence[Period], today: date) -
     period = periods[0]
     if period.first is None:
         return None
-    if period.last < today and not _has(tokens, "earlier"):
+    if period.last < today and not any_has(tokens, "earlier"):
         return Period(period.last + timedelta(days=1), today), period
-    if len(periods) == 1 and not _has(tokens, "earlier"):
+    if len(periods) == 1 and not any_has(tokens, "earlier"):
         return None
     last = period.first - timedelta(days=1)
     said = next(token.text for token in tokens if token.period)

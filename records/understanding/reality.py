@@ -50,7 +50,7 @@ def _mark_clause(clause: Clause, mood: str, unreal: set[Token]) -> str:
         mood = _mood_after(tokens, index, mood)
         if token.has("not") and not (token.has("retract") and token_at(tokens, index + 1).has("copula")):
             negated = True
-        elif token.has("actual", "moment") or (before.is_unknown and token.has("cue", "measure")):
+        elif token.has("actual", "moment", "copula") or (before.is_unknown and token.has("cue", "measure")):
             negated = negated and token.has("moment") and not token.has("now")
         if token.has("change"):
             changed = not (token.has("wake") and token_at(tokens, index + 1).has("moment"))
@@ -85,10 +85,10 @@ def _is_disowned(tokens: Sequence[Token], index: int) -> bool:
     if token_at(tokens, index - 1).text == "一天" and not any(token.has("moment") for token in tokens):
         return True
     for offset, token in enumerate(tokens[index + 1 : index + 6]):
-        if token.has("disowns"):
+        if token.has("disowns") or (token.has("unit") and token_at(tokens, index + offset).text in ("in", "to")):
             return True
         if token.has("yes_no"):
-            return offset < 2 and index + offset + 2 == len(tokens) and not tokens[index + offset].text in "高低好"
+            return offset < 2 and index + offset + 2 == len(tokens) and tokens[index + offset].text not in "高低好"
         if not token.has("filler", "of", "copula", "own", "cue", "activity"):
             break
     return False

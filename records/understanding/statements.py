@@ -1,40 +1,38 @@
 """Reading a message for what it states: each step has its own module, and this one puts them together."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
 from language.clock import DayPart
 from language.moments import Moment
 from language.script import HAN
-from records.metrics import BLOOD_PRESSURE, Metric
-from records.understanding.binding import PRESSURE, Binding, bind, topic_of
+from records.metrics import Metric
+from records.understanding.binding import Binding, bind
 from records.understanding.clauses import Clause, split_clauses
+from records.understanding.completeness import is_complete
 from records.understanding.corrections import read_correction
 from records.understanding.meals import find_meal
 from records.understanding.nights import waking_time, with_sleep_between_clocks
 from records.understanding.owners import Other, find_owners
 from records.understanding.quantities import join_quantities
 from records.understanding.reality import find_unreal
-from records.understanding.results import Doubt, OthersReading, Previous, StatedMeal, StatedReading, Statement
+from records.understanding.results import (
+    Doubt,
+    DoubtKind,
+    OthersReading,
+    Previous,
+    StatedMeal,
+    StatedReading,
+    Statement,
+)
+from records.understanding.revisions import with_halves_joined, without_retracted
 from records.understanding.settling import Claim, Speaker, settle
 from records.understanding.timing import find_moments, tokenise_statement
-from records.understanding.tokens import Token, prepare, token_at
-from records.units import Unit, UnitChoices
+from records.understanding.tokens import Token, prepare
+from records.units import UnitChoices
 
 _LONGEST_NOTE = 200
-_NEEDS_AN_ANSWER = (
-    "unreal",
-    "question",
-    "why",
-    "symptom",
-    "other_measure",
-    "period",
-    "aside",
-    "change",
-    "begins",
-    "meal",
-)
 _NO_CONTEXT = Previous()
 
 
@@ -67,16 +65,10 @@ def read_statement(text: str, *, now: datetime, units: UnitChoices, previous: Pr
     message = _Message(written, clauses, find_owners(clauses), find_unreal(clauses), find_moments(clauses))
     meals, read = _meals(message, now)
     bindings = [binding for binding in bindings if binding.token not in message.unreal and binding.token not in read]
-    read |= {binding.token for binding in bindings}
-    statement = _settled(message, _paired(_without_retracted(bindings, message), message), speaker)
-    statement = replace(statement, meals=tuple(meals))
-    found = statement.readings or statement.meals or statement.doubts
-    complete = (
-        bool(found)
-        and not statement.others
-        and all(_is_read(clause, read, bindings[:50], message) for clause in clauses)
-    )
-    return replace(statement, complete=complete)
+    statement = _settled(message, with_halves_joined(without_retracted(bindings, clauses), message.owner_of), speaker)
+    found = bool(statement.readings or meals or statement.doubts)
+    complete = found and not statement.others and is_complete(clauses, bindings, read)
+    return replace(statement, meals=tuple(meals), complete=complete)
 
 
 def _meals(message: _Message, now: datetime) -> tuple[list[StatedMeal], set[Token]]:
@@ -97,101 +89,41 @@ def _implied_moment(clause: Clause) -> Moment:
     return Moment(part=next((DayPart(token.roles["part"]) for token in clause.tokens if token.has("part")), None))
 
 
-def _without_retracted(bindings: Sequence[Binding], message: _Message) -> list[Binding]:
-    """Drops the 72 of "72, sorry, 71", and the glass of "a glass of water, 300 ml"."""
-    retracting = (
-        {
-            later
-            for clause, following in zip(message.clauses, [*message.clauses[1:], message.clauses[-1]], strict=False)
-            if clause.has("retract") and any(token.has("retract") and not token.has("not") for token in clause.tokens)
-            for later in ([clause] if clause.has("quantity") else [following])
-        }
-        if message.clauses
-        else set()
-    )
-    kept: list[Binding] = []
-    for binding in bindings:
-        last = kept[-1] if kept else None
-        is_retraction = last is not None and binding.clause in retracting and last.clause is not binding.clause
-        if (
-            last
-            and is_retraction
-            and last.quantity.below
-            and last.metric is Metric.BP_SYSTOLIC
-            and binding.quantity.below is None
-            and binding.metric in BLOOD_PRESSURE
-        ):
-            value, pair = binding.quantity.value, last.quantity
-            is_lower = binding.named == Metric.BP_DIASTOLIC or (
-                binding.named != Metric.BP_SYSTOLIC and value < (pair.value + last.quantity.below) / 2
-            )
-            kept[-1] = replace(last, quantity=replace(pair, below=value) if is_lower else replace(pair, value=value))
-        elif (
-            last and last.metric is binding.metric and (is_retraction or (last.quantity.word and binding.quantity.unit))
-        ):
-            kept[-1] = replace(
-                binding,
-                quantity=replace(binding.quantity, unit=binding.quantity.unit or last.quantity.unit),
-                context=binding.context or last.context,
-            )
-        else:
-            kept.append(binding)
-    return kept
-
-
-def _paired(bindings: Sequence[Binding], message: _Message) -> list[Binding]:
-    """Joins a systolic and a diastolic pressure that were named one by one."""
-    paired: list[Binding] = []
-    waiting: int | None = None
-    for binding in bindings:
-        is_half = binding.metric in BLOOD_PRESSURE and binding.quantity.below is None
-        first = paired[waiting] if waiting is not None else None
-        if (
-            is_half
-            and waiting is not None
-            and first
-            and first.metric is not binding.metric
-            and message.owner_of(first) == message.owner_of(binding)
-        ):
-            upper, lower = (first, binding) if first.metric is Metric.BP_SYSTOLIC else (binding, first)
-            vague = upper.quantity.vague or lower.quantity.vague
-            paired[waiting] = replace(upper, quantity=replace(upper.quantity, below=lower.quantity.value, vague=vague))
-            waiting = None
-        else:
-            waiting = len(paired) if is_half else waiting
-            paired.append(binding)
-    return paired
-
-
 def _settled(message: _Message, bindings: Sequence[Binding], speaker: Speaker) -> Statement:
     readings: list[StatedReading] = []
     doubts: list[Doubt] = []
     others: list[OthersReading] = []
     notes = _notes(message)
-    after_sleep: Moment | None = None
-    for binding in bindings:
-        other, moment = message.owner_of(binding), message.moments[binding.token]
-        # In 昨晚睡了七小时，血压130/80 only the sleep was last night.
-        if binding.metric.startswith("sleep"):
-            after_sleep = moment if moment.part is DayPart.NIGHT else None
-        elif after_sleep and moment.day == after_sleep.day and moment.part is DayPart.NIGHT:
-            moment = Moment(waking_time(moment, speaker.now).date())
-        claim = _claim(binding, moment, notes.get(binding.clause.sentence, "") if other is None else "", speaker.now)
-        settled = (
-            settle(replace(claim, confirmed=True), replace(speaker, weight_kg=None))
-            if other
-            else settle(claim, speaker)
-        )
-        if other and not isinstance(settled, Doubt):
-            others += [OthersReading(relation=other.relation, said_as=other.said_as, reading=one) for one in settled]
-        elif not isinstance(settled, Doubt):
+    for binding, moment in zip(bindings, _moments(message, bindings, speaker.now), strict=True):
+        claim = _claim(binding, moment, speaker.now)
+        if other := message.owner_of(binding):
+            # What is surprising in the speaker may be usual in a baby or a cat.
+            settled = settle(replace(claim, confirmed=True), replace(speaker, weight_kg=None))
+            theirs = () if isinstance(settled, Doubt) else settled
+            others += [OthersReading(relation=other.relation, said_as=other.said_as, reading=one) for one in theirs]
+            continue
+        settled = settle(replace(claim, note=notes.get(binding.clause.sentence, "")), speaker)
+        if not isinstance(settled, Doubt):
             readings += settled
-        elif not other and not (settled.kind == "future_date" and binding.metric.adds_up):
+        elif not (settled.kind is DoubtKind.FUTURE_DATE and binding.metric.adds_up):  # 明天走一万步 is a plan.
             doubts.append(settled)
     return Statement(readings=tuple(readings), doubts=tuple(doubts), others=tuple(others))
 
 
-def _claim(binding: Binding, moment: Moment, note: str, now: datetime) -> Claim:
+def _moments(message: _Message, bindings: Sequence[Binding], now: datetime) -> Iterator[Moment]:
+    """In 昨晚睡了七小时，血压130/80 only the sleep was last night."""
+    night: Moment | None = None
+    for binding in bindings:
+        moment = message.moments[binding.token]
+        is_night = moment.part in (DayPart.EVENING, DayPart.NIGHT)
+        if binding.metric.startswith("sleep"):
+            night = moment if is_night else None
+        elif night and is_night and moment.day == night.day:
+            moment = Moment(waking_time(moment, now).date())
+        yield moment
+
+
+def _claim(binding: Binding, moment: Moment, now: datetime) -> Claim:
     quantity, is_sleep = binding.quantity, binding.metric.startswith("sleep")
     moment = moment if binding.clause.has("now") else moment.filled_from(_implied_moment(binding.clause))
     # Much of Europe writes twelve thousand steps as 12.000.
@@ -206,7 +138,6 @@ def _claim(binding: Binding, moment: Moment, note: str, now: datetime) -> Claim:
         or_day=moment.or_day,
         time_said=moment.clock is not None and not is_sleep,
         context=binding.context,
-        note=note,
         vague=quantity.vague,
     )
 
@@ -230,35 +161,3 @@ def _notes(message: _Message) -> dict[int, str]:
                 message.slice([token]) for token in clause.tokens if token.has("detail")
             )
     return {sentence: ", ".join(texts)[:_LONGEST_NOTE] for sentence, texts in parts.items()}
-
-
-def _is_read(clause: Clause, read: set[Token], bindings: Sequence[Binding], message: _Message) -> bool:
-    if clause.mark == "?" and not clause.has("record"):
-        return False
-    topics = {binding.metric.split("_")[0] for binding in bindings} | {binding.named for binding in bindings}
-    topics |= (
-        {PRESSURE}
-        if "bp" in topics
-        else {"exercise"}
-        if "steps" in topics
-        else {Metric.HEART_RATE}
-        if "resting" in topics
-        else set()
-    )
-    unit_words = {binding.quantity.word for binding in bindings}
-    for index, token in enumerate(clause.tokens):
-        if token in read or token.text in unit_words and token.text:
-            continue
-        if token.quantity:
-            neighbours = (token_at(clause.tokens, index - 1), token_at(clause.tokens, index + 1))
-            if token.quantity.unit is not Unit.MINUTE or not any(near.has("context") for near in neighbours):
-                return False
-        elif token.is_unknown or (token.has(*_NEEDS_AN_ANSWER, "not") and not token.has("retract", "wake")):
-            if not (token.has("unreal") and clause.has("record")) and not (token.has("change") and clause.has("to")):
-                return False
-        elif token.has("cue", "activity") and not {
-            topic_of(token),
-            *(b.metric for b in bindings if b.metric == topic_of(token)),
-        } & (topics | {b.metric for b in bindings}):
-            return False
-    return True

@@ -2,52 +2,62 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime
+from datetime import date, datetime
+from functools import partial
 
 from language.clock import DayPart
 from language.moments import Moment, moment_at
 from language.periods import period_at, weekdays_at
+from language.spans import Span
 from records.understanding.clauses import Clause
 from records.understanding.lexicon import lexicon_for
 from records.understanding.tokens import Token, token_at, tokenise
 
+_UNSAID = Moment()
 _SMALL_VALUED = ("pain", "mood", "glucose")
 
 
 def tokenise_statement(text: str, *, now: datetime) -> list[Token]:
-    lexicon = lexicon_for("statements")
-
-    def time_at(text: str, start: int) -> Token | None:
-        moment = moment_at(text, start, now=now)
-        period = period_at(text, start, today=now.date())
-        if period and period.end > (moment.end if moment else 0) and not (moment and period.value.is_one_day):
-            said = text[start : period.end]
-            compares = said.startswith(("since", "from", "before", "自", "从")) or moment is not None
-            if moment and not said.endswith("来") and said[-1] not in "号日天":
-                return _moment_token(text, start, moment.end, moment.value)
-            if compares and moment is None:
-                return (
-                    None if said.startswith(("from", "从", "before")) else Token(said, start, period.end, {"aside": ""})
-                )
-            roles = {"period": "", "lately": ""} if period.value.last == now.date() else {"period": ""}
-            return Token(said, start, period.end, roles, period=period.value)
-        if (weekdays := weekdays_at(text, start)) and weekdays.end > (moment.end if moment else 0):
-            return Token(text[start : weekdays.end], start, weekdays.end, {"period": ""}, weekdays=weekdays.value)
-        if moment is None:
-            return None
-        # In "weighed in at 11 stone" the number is no hour.
-        word = lexicon.pattern.match(text, moment.end + (text[moment.end : moment.end + 1] == " "))
-        counted = word and lexicon.roles[word[0]].keys() & {"unit", "counter", "out_of", "degrees"}
-        if counted and text[start] in "a@" and moment.value.clock and not moment.value.clock.sure:
-            return None
-        return _moment_token(text, start, moment.end, moment.value)
-
-    tokens = tokenise(text, lexicon, time_at)
+    tokens = tokenise(text, lexicon_for("statements"), partial(_time_at, now=now))
     return [part for index in range(len(tokens)) for part in _retimed(tokens, index, text, now)]
 
 
-def _moment_token(text: str, start: int, end: int, moment: Moment) -> Token:
-    return Token(text[start:end], start, end, {"moment": ""}, moment=moment)
+def _time_at(text: str, start: int, *, now: datetime) -> Token | None:
+    moment = moment_at(text, start, now=now)
+    if moment is None or _is_no_hour(text, moment):
+        found = None
+    else:
+        found = Token(text[start : moment.end], start, moment.end, {"moment": ""}, moment=moment.value)
+    return _days_at(text, start, now.date(), found) or found
+
+
+def _is_no_hour(text: str, moment: Span[Moment]) -> bool:
+    """As in "weighed in at 11 stone"."""
+    if text[moment.start] not in "a@" or moment.value.clock is None or not text[moment.end - 1].isdigit():
+        return False
+    lexicon = lexicon_for("statements")
+    word = lexicon.pattern.match(text, moment.end + text.startswith(" ", moment.end))
+    return word is not None and not lexicon.roles[word[0]].keys().isdisjoint({"unit", "counter", "out_of", "degrees"})
+
+
+def _days_at(text: str, start: int, today: date, moment: Token | None) -> Token | None:
+    """A stretch of days that reaches past the moment found at the same place."""
+    after = moment.end if moment else start
+    if (weekdays := weekdays_at(text, start)) and weekdays.end > after:
+        return Token(text[start : weekdays.end], start, weekdays.end, {"period": ""}, weekdays=weekdays.value)
+    period = period_at(text, start, today=today)
+    if period is None or period.end <= after:
+        return None
+    said = text[start : period.end]
+    if said.startswith(("since", "自")):
+        return Token(said, start, period.end, {"aside": ""})
+    # 今天到现在 and "from this morning" still name one day.
+    if said.startswith(("from", "从", "before")) or (
+        moment and (period.value.is_one_day or said.endswith(("前", "后")))
+    ):
+        return None
+    roles = {"period": "", "lately": ""} if period.value.last == today else {"period": ""}
+    return Token(said, start, period.end, roles, period=period.value)
 
 
 def _retimed(tokens: Sequence[Token], index: int, text: str, now: datetime) -> list[Token]:
@@ -68,36 +78,36 @@ def _retimed(tokens: Sequence[Token], index: int, text: str, now: datetime) -> l
 def find_moments(clauses: Sequence[Clause]) -> dict[Token, Moment]:
     """The moment of every token. A day that is named holds for the clauses after it, until another is."""
     moments: dict[Token, Moment] = {}
-    running = Moment()
+    running = _UNSAID
     undated: list[Token] = []
     for number, clause in enumerate(clauses):
-        if number and clauses[number - 1].sentence != clause.sentence:
-            undated = []
-        said = [(index, token.moment) for index, token in enumerate(clause.tokens) if token.moment]
-        said = [(index, moment) for index, moment in said if not token_at(clause.tokens, index - 1).has("since")]
+        before = clauses[max(number - 1, 0)]
+        undated = undated if before.sentence == clause.sentence else []
+        said = [
+            (index, token.moment)
+            for index, token in enumerate(clause.tokens)
+            if token.moment and not token_at(clause.tokens, index - 1).has("since")
+        ]
         if not said:
-            if any(token.text in ("is", "i'm", "it's", "'s", "刚", "just") for token in clause.tokens):
-                running = (
-                    running
-                    if running.day is None
-                    or clauses[number - 1].is_all_known
-                    and not clauses[number - 1].has("quantity")
-                    else Moment()
-                )
+            is_under_a_heading = before.is_all_known and not before.has("quantity")
+            running = _UNSAID if clause.has("present") and not is_under_a_heading else running
             moments |= dict.fromkeys(clause.tokens, running)
-            undated += clause.tokens if running == Moment() else []
+            undated += clause.tokens if running == _UNSAID else []
             continue
         own = _within(clause, said)
         if _dates_what_came_before(clause, said, clauses[number + 1 : number + 2]):
             moments |= dict.fromkeys(undated, own[clause.tokens[-1]])
         undated = []
-        inherited = Moment(running.day, or_day=running.or_day)
-        for token, moment in own.items():
-            # After 昨晚, a bare 早上 is the next morning.
-            overnight = running.part in (DayPart.EVENING, DayPart.NIGHT) and moment.part is DayPart.MORNING
-            moments[token] = moment if overnight else moment.filled_from(inherited)
+        moments |= {token: _following_on(moment, running) for token, moment in own.items()}
         running = _passed_on(clause, moments[clause.tokens[-1]])
     return moments
+
+
+def _following_on(moment: Moment, running: Moment) -> Moment:
+    # After 昨晚, a bare 早上 is the next morning.
+    if running.part in (DayPart.EVENING, DayPart.NIGHT) and moment.part is DayPart.MORNING:
+        return moment
+    return moment.filled_from(Moment(running.day, or_day=running.or_day))
 
 
 def _within(clause: Clause, said: Sequence[tuple[int, Moment]]) -> dict[Token, Moment]:

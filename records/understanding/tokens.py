@@ -60,6 +60,10 @@ def token_at(tokens: Sequence[Token], index: int) -> Token:
     return tokens[index] if 0 <= index < len(tokens) else NOTHING
 
 
+def any_has(tokens: Sequence[Token], *roles: str) -> bool:
+    return any(token.has(*roles) for token in tokens)
+
+
 def prepare(text: str) -> str:
     return _SPACES.sub(" ", fold(_CHINESE_COMMA.sub(";", text.strip())))
 
