@@ -13,6 +13,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("safety.urls")),
     path("", include("chat.urls")),
     path("", include("inference.urls")),
+    path("", include("records.urls")),
     path("schema", SpectacularAPIView.as_view(), name="schema"),
     path("<path:path>", unknown_route),
 ]

@@ -14,6 +14,7 @@ INSTALLED_APPS = [
     "frontend",
     "agent",
     "safety",
+    "records",
     "chat",
     "accounts",
     "inference",

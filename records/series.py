@@ -1,0 +1,148 @@
+"""A person's readings of one metric as arrays, from which every figure and chart is computed.
+
+Scanning a million rows takes Postgres about a second, and a median cannot be kept as a running total. So each day's
+readings are also kept packed in one `ReadingDay` row, six bytes apiece, which NumPy reads without parsing.
+"""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from datetime import date
+from decimal import Decimal
+
+import numpy as np
+from django.db import connection
+from numpy.typing import NDArray
+
+from accounts.models import Person
+from language.clock import DayPart
+from language.periods import Period
+from records.metrics import Metric
+from records.units import STORED_PLACES
+
+Integers = NDArray[np.int32]
+Floats = NDArray[np.float64]
+
+# Values are whole ten-thousandths of the stored unit, so that sums and comparisons are exact.
+_SCALE = 10**STORED_PLACES
+_PACKED = np.dtype([("value", ">i4"), ("minute", ">i2")])
+_HOURS = {
+    DayPart.SMALL_HOURS: (0, 6),
+    DayPart.MORNING: (4, 12),
+    DayPart.NOON: (11, 14),
+    DayPart.AFTERNOON: (12, 18),
+    DayPart.EVENING: (17, 24),
+    DayPart.NIGHT: (18, 4),
+}
+_DAYS = "unnest(%(metrics)s::text[], %(dates)s::date[]) AS touched (metric, date)"
+_FORGET = f"""
+    DELETE FROM records_readingday day USING {_DAYS}
+    WHERE day.person_id = %(person)s AND day.metric = touched.metric AND day.date = touched.date
+"""  # noqa: S608
+_PACK = f"""
+    INSERT INTO records_readingday (id, person_id, metric, date, context, packed)
+    SELECT gen_random_uuid(), %(person)s, touched.metric, touched.date, day.context, day.packed
+    FROM {_DAYS}, LATERAL (
+        SELECT context, string_agg(
+            int4send((value * {_SCALE})::int) || int2send(floor(date_part('epoch', time) / 60)::smallint),
+            '' ORDER BY at, recorded_at
+        ) AS packed
+        FROM records_reading
+        WHERE person_id = %(person)s AND metric = touched.metric AND date = touched.date
+            AND at BETWEEN touched.date - interval '15 hours' AND touched.date + interval '37 hours'
+        GROUP BY context
+    ) day
+"""  # noqa: S608
+
+
+def repack_days(*, person: Person, days: Collection[tuple[str, date]]) -> None:
+    """Rebuilds each (metric, date) from its readings. The caller holds the person's lock."""
+    touched = {"person": person.pk, "metrics": [str(day[0]) for day in days], "dates": [day[1] for day in days]}
+    with connection.cursor() as cursor:
+        cursor.execute(_FORGET, touched)  # type: ignore[arg-type]
+        cursor.execute(_PACK, touched)  # type: ignore[arg-type]
+
+
+def as_stored(scaled: float) -> Decimal:
+    return Decimal(round(scaled)) / _SCALE
+
+
+def as_scaled(stored: Decimal) -> float:
+    return float(stored * _SCALE)
+
+
+@dataclass(frozen=True)
+class Series:
+    """In order of day. `days` are ordinals, and `minutes` count from local midnight."""
+
+    metric: Metric
+    days: Integers
+    minutes: Integers
+    values: Floats
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    def where(self, keep: NDArray[np.bool_] | NDArray[np.intp]) -> "Series":
+        return Series(self.metric, self.days[keep], self.minutes[keep], self.values[keep])
+
+    def during(self, part: DayPart) -> "Series":
+        start, end = (hour * 60 for hour in _HOURS[part])
+        after, before = self.minutes >= start, self.minutes < end
+        return self.where(after & before if start < end else after | before)
+
+    def by_day(self) -> "Series":
+        """One value a day: the total of what adds up, and otherwise the mean."""
+        starts = run_starts(self.days)
+        totals = np.add.reduceat(self.values, starts)
+        values = totals if self.metric.adds_up else totals / np.diff(starts, append=len(self))
+        return replace(self.where(starts), values=values)
+
+    def samples(self) -> "Series":
+        """What statistics are over: daily totals of what adds up, and otherwise each reading."""
+        return self.by_day() if self.metric.adds_up else self
+
+
+def run_starts(keys: Integers) -> NDArray[np.intp]:
+    """Where each run of equal keys begins."""
+    return np.flatnonzero(np.concatenate([np.ones(min(len(keys), 1), dtype=bool), keys[1:] != keys[:-1]]))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Selection:
+    """Which of a metric's readings count. A `context` of "" picks those that have none."""
+
+    period: Period | None = None
+    context: str | None = None
+    part: DayPart | None = None
+    weekdays: frozenset[int] | None = None
+
+
+def load_series(*, person: Person, metric: Metric, selection: Selection) -> Series:
+    days = person.reading_days.filter(metric=metric).order_by("date")
+    if period := selection.period:
+        days = days.filter(date__range=(period.first or date.min, period.last))
+    if selection.context is not None:
+        days = days.filter(context=selection.context)
+    if selection.weekdays:
+        days = days.filter(date__iso_week_day__in=[weekday + 1 for weekday in selection.weekdays])
+    rows = list(days.values_list("date", "packed"))
+    readings = np.frombuffer(b"".join(packed for _day, packed in rows), dtype=_PACKED)
+    ordinals = np.array([day.toordinal() for day, _packed in rows], dtype=np.int32)
+    counts = np.array([len(packed) // _PACKED.itemsize for _day, packed in rows], dtype=np.intp)
+    series = Series(
+        metric, ordinals.repeat(counts), readings["minute"].astype(np.int32), readings["value"].astype(np.float64)
+    )
+    # A night's sleep is filed under the morning after, so its hour says nothing.
+    return series.during(selection.part) if selection.part and not metric.startswith("sleep") else series
+
+
+def contexts_to_keep_apart(*, person: Person, metric: Metric, selection: Selection) -> list[str]:
+    """For glucose, the contexts that occur, "" among them. Nothing for another metric, or once one is chosen."""
+    if metric is not Metric.GLUCOSE or selection.context is not None:
+        return []
+    days = person.reading_days.filter(metric=metric)
+    if period := selection.period:
+        days = days.filter(date__range=(period.first or date.min, period.last))
+    return sorted(
+        days.values_list("context", flat=True).distinct(), key=lambda name: (name != "fasting", not name, name)
+    )
