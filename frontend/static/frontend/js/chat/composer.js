@@ -1,6 +1,6 @@
 import { fill, formatNumber, gettext } from "../i18n.js";
 import { Button, Icon, Problem } from "../ui/elements.js";
-import { html, useLayoutEffect, useRef } from "../ui/preact.js";
+import { html, useLayoutEffect, useReducer, useRef } from "../ui/preact.js";
 
 const SHOW_COUNT_FROM = 0.8;
 // Safari sends the Enter that confirms pinyin after composition has ended, under this code.
@@ -9,6 +9,7 @@ const touchScreen = matchMedia("(pointer: coarse)");
 
 export function Composer({ conversation, limit, offline, onSend }) {
   const input = useRef();
+  const [, redraw] = useReducer((count) => count + 1, 0);
   const { draft, running } = conversation;
   const hasText = draft.trim() !== "";
 
@@ -18,13 +19,23 @@ export function Composer({ conversation, limit, offline, onSend }) {
   }, [draft]);
   useLayoutEffect(() => void (touchScreen.matches || input.current.focus()), []);
 
+  function onInput(event) {
+    conversation.setDraft(event.target.value);
+    redraw();
+  }
+
+  function stop() {
+    conversation.stop();
+    if (!touchScreen.matches) input.current.focus();
+  }
+
   // A message over the limit is sent too: the server looks for an emergency in it before refusing it.
   function submit(event) {
     event.preventDefault();
     const text = conversation.draft.trim();
     if (!text) return;
-    onSend(text);
     conversation.setDraft("");
+    onSend(text);
     if (touchScreen.matches) input.current.blur();
     else input.current.focus();
   }
@@ -44,10 +55,10 @@ export function Composer({ conversation, limit, offline, onSend }) {
     <//>
     <div class="composer-box">
       <textarea ref=${input} rows="1" enterkeyhint="send" aria-label=${labels.input} placeholder=${labels.input}
-        value=${draft} onInput=${(event) => conversation.setDraft(event.target.value)} onKeyDown=${onKeyDown} />
+        value=${draft} onInput=${onInput} onKeyDown=${onKeyDown} />
       ${
         running &&
-        html`<button type="button" class="button composer-stop" aria-label=${labels.stop} title=${labels.stop} onClick=${() => conversation.stop()}>
+        html`<button type="button" class="button composer-stop" aria-label=${labels.stop} title=${labels.stop} onClick=${stop}>
         <${Icon} name="square" />
       </button>`
       }

@@ -7,7 +7,7 @@ import { Unsent } from "./unsent.js";
 const PAGE_SIZE = 40;
 
 /**
- * One thread, kept in step with the server. It dispatches `change` after every change, and `turn`
+ * One thread, kept in step with the server. It dispatches `change` when there is more to draw, and `turn`
  * with each new event of a turn as its `detail`.
  */
 export class Conversation extends EventTarget {
@@ -48,9 +48,9 @@ export class Conversation extends EventTarget {
     return this.running || Boolean(this.asked) || this.#unsent.outbox.length > 0;
   }
 
+  /** Dispatches no change, so that typing never redraws a long thread. */
   setDraft(text) {
     this.#unsent.setDraft(text);
-    this.#change();
   }
 
   send(text) {

@@ -6,7 +6,7 @@ const STARTERS = [
   { icon: "moon", text: gettext("How can I sleep better?") },
   { icon: "utensils", text: gettext("What is a healthy dinner for me?") },
   { icon: "footprints", text: gettext("Help me start exercising gently") },
-  { icon: "stethoscope", text: gettext("What should I ask at my next check-up?") },
+  { icon: "stethoscope", text: gettext("What should I ask my doctor?") },
 ];
 
 export function Greeting({ name, onPick }) {

@@ -91,10 +91,12 @@ export function ConnectionDialog({ saved, presets, onSaved, onClose }) {
           ${gettext("Let the model think first (slower)")}
         </label>
       </details>
-      <div role="status"><${Outcome} busy=${busy} error=${error} trial=${trial} /></div>
-      <div class="cluster dialog-actions">
-        <${Button} label=${gettext("Test connection")} onClick=${() => run("test")} />
-        <${Button} kind="primary" type="submit" label=${gettext("Save")} />
+      <div class="form-footer stack stack-tight">
+        <div class="small" role="status"><${Outcome} busy=${busy} error=${error} trial=${trial} /></div>
+        <div class="cluster dialog-actions">
+          <${Button} label=${gettext("Test connection")} onClick=${() => run("test")} />
+          <${Button} kind="primary" type="submit" label=${gettext("Save")} />
+        </div>
       </div>
     </form>
   <//>`;
