@@ -9,7 +9,7 @@ from dataclasses import replace
 
 import httpx2
 
-from inference.dialects import Body, drop_parameter, refused_parameter, request_body, request_headers
+from inference.dialects import Body, drop_parameter, refused_parameter, request_body
 from inference.endpoints import Endpoint
 from inference.errors import ProviderError
 from inference.local.locks import conversation_is_waiting, conversing
@@ -17,7 +17,8 @@ from inference.messages import ChatMessage, Completion, ToolSpec
 from inference.providers import Provider
 from inference.refusals import RefusalError, limited, provider_errors
 from inference.replies import Chunk, Reply
-from inference.transport import POLL_S, client_for, watched_by
+from inference.sdk import chat_response
+from inference.transport import POLL_S, watched_by
 
 logger = logging.getLogger(__name__)
 
@@ -30,7 +31,6 @@ _MAX_RESPONSE_BYTES = 16_000_000
 _OPENING_CHARACTERS = 160
 _GATHER_S = 0.1
 _MAX_CHARACTERS = 200_000
-_TIMEOUT = httpx2.Timeout(15, connect=5, read=None)  # Keep-alive bytes defeat a read timeout; `_watch` has ours.
 
 # What each model has refused, so that only the first call of a process pays for finding out.
 _refused: dict[tuple[str, str], frozenset[str]] = {}
@@ -149,11 +149,7 @@ class _Call:
 
     def _exchange(self) -> None:
         endpoint, reply = self._endpoint, self._reply
-        url = f"{endpoint.base_url}/chat/completions"
-        client = client_for(url, trusted=endpoint.trusted)
-        with client.stream("POST", url, json=self._body, headers=request_headers(endpoint), timeout=_TIMEOUT) as answer:
-            if not answer.is_success:
-                raise RefusalError.from_response(answer)
+        with chat_response(endpoint, self._body) as answer:
             for chunk in self._chunks(answer):
                 if chunk.error:
                     raise RefusalError.from_body({"error": chunk.error}, status=500)

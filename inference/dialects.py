@@ -25,10 +25,6 @@ _OPTIONAL = (
 )
 
 
-def request_headers(endpoint: Endpoint) -> dict[str, str]:
-    return {"Authorization": f"Bearer {endpoint.api_key}"} if endpoint.api_key else {}
-
-
 def request_body(
     endpoint: Endpoint,
     messages: Sequence[ChatMessage],

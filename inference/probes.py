@@ -7,12 +7,12 @@ from django.utils.translation import gettext as _
 from pydantic import BaseModel
 
 from inference.completion import complete
-from inference.dialects import request_headers
 from inference.endpoints import Endpoint
 from inference.errors import ProviderError
 from inference.messages import ChatMessage, ToolSpec
 from inference.refusals import RefusalError, provider_errors, read_json
-from inference.transport import client_for, watched_by
+from inference.sdk import models_response
+from inference.transport import watched_by
 
 _LIST_TIMEOUT_S = 15
 _TEST_TIMEOUT_S = 60
@@ -49,18 +49,14 @@ def list_models(endpoint: Endpoint) -> list[str]:
         if time.monotonic() > deadline:
             raise ProviderError("timeout", endpoint)
 
-    url = f"{endpoint.base_url}/models"
-    with (
-        provider_errors(endpoint),
-        watched_by(watch),
-        client_for(url, trusted=endpoint.trusted).stream("GET", url, headers=request_headers(endpoint)) as response,
-    ):
-        if response.status_code == 404:
-            raise ProviderError("no_model_list", endpoint)
-        if not response.is_success:
-            raise RefusalError.from_response(response)
+    with provider_errors(endpoint), watched_by(watch):
         try:
-            models = _ModelList.model_validate(read_json(response, limit_bytes=8_000_000)).data or []
+            with models_response(endpoint) as response:
+                models = _ModelList.model_validate(read_json(response, limit_bytes=8_000_000)).data or []
+        except RefusalError as refusal:
+            if refusal.status != 404:
+                raise
+            raise ProviderError("no_model_list", endpoint) from None
         except ValueError:
             raise ProviderError("no_model_list", endpoint) from None
     return sorted({model.id for model in models if len(model.id) <= 200 and model.id.isprintable()})[:1000]

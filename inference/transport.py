@@ -16,6 +16,8 @@ import httpx2
 
 from inference.guard import parse_url, public_addresses
 
+_Hook = Callable[[httpx2.Response], None]
+
 POLL_S = 0.25
 _TIMEOUT = httpx2.Timeout(15, connect=5)
 _LIMITS = httpx2.Limits(max_connections=None, max_keepalive_connections=64, keepalive_expiry=60)
@@ -24,13 +26,13 @@ _watcher: ContextVar[Callable[[], None]] = ContextVar("watcher", default=lambda:
 _gather_s: ContextVar[Callable[[], float]] = ContextVar("gather_s", default=lambda: 0)
 
 
-def client_for(url: str, *, trusted: bool) -> httpx2.Client:
+def client_for(url: str, *, trusted: bool, on_response: _Hook | None = None) -> httpx2.Client:
     """The client to fetch `url` with. It follows no redirect and keeps no cookie.
 
     Only a URL that the administrator set or allowed is `trusted`. Any other raises `UrlRefusedError` on connecting to
     an address that is not public, and ignores the environment's proxy, which would resolve the name unchecked.
     """
-    return _client(trusted=trusted, proxy=_proxy_for(url) if trusted else None)
+    return _client(trusted=trusted, proxy=_proxy_for(url) if trusted else None, on_response=on_response)
 
 
 @contextmanager
@@ -56,12 +58,13 @@ def _proxy_for(url: str) -> str | None:
 
 
 @cache
-def _client(*, trusted: bool, proxy: str | None) -> httpx2.Client:
+def _client(*, trusted: bool, proxy: str | None, on_response: _Hook | None) -> httpx2.Client:
     return httpx2.Client(
         transport=_Transport(_Backend(trusted=trusted), proxy),
         timeout=_TIMEOUT,
         cookies=CookieJar(DefaultCookiePolicy(allowed_domains=[])),
         headers={"User-Agent": "HealthMate", "Accept-Encoding": "identity"},
+        event_hooks={"response": [on_response] if on_response else []},
         trust_env=False,
     )
 

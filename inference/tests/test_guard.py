@@ -124,10 +124,13 @@ def test_it_follows_no_redirect(ask, fake, provider):
 
 
 def test_it_sends_no_cookie_and_no_key_from_the_environment(ask, fake, monkeypatch):
-    monkeypatch.setenv("OPENAI_API_KEY", "site-secret")
+    for name in ("OPENAI_API_KEY", "OPENAI_ADMIN_KEY", "OPENAI_ORG_ID", "OPENAI_PROJECT_ID"):
+        monkeypatch.setenv(name, "site-secret")
+    monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", "X-Gateway-Key: site-secret")
     fake.fail(500, headers={"Set-Cookie": "session=someone-else"}, times=1)
     ask(endpoint={"api_key": ""})
     assert [(sent["Cookie"], sent["Authorization"]) for sent in fake.headers] == [(None, None)] * 2
+    assert "site-secret" not in str(fake.headers[0])
 
 
 def test_it_uses_the_environments_proxy_for_the_site_alone(ask, fake, monkeypatch):
