@@ -5,7 +5,8 @@ from django.utils.translation import gettext as _
 from agent.alarms import add_care_line
 from agent.context import TurnContext
 from chat.models import Turn
-from safety.triage import Level, is_medical
+from safety.output import says_when_to_seek_care, seek_care_line
+from safety.triage import Level, is_medical, mentions_symptom
 
 
 def add_honest_lines(context: TurnContext) -> None:
@@ -20,6 +21,13 @@ def add_honest_lines(context: TurnContext) -> None:
         gate.say(_("One step did not work, and nothing from this message was saved."))
     elif context.claimed_a_write and not context.has_written:
         gate.say(_("I have not saved anything from this message."))
+
+
+def add_when_to_seek_care(context: TurnContext) -> None:
+    # A high-risk turn gets a more exact line of its own.
+    is_about_a_symptom = context.turn.triage == Level.NONE and mentions_symptom(context.text)
+    if is_about_a_symptom and not says_when_to_seek_care(context.gate.text):
+        context.gate.say(seek_care_line(context.language))
 
 
 def add_safety_lines(context: TurnContext) -> None:

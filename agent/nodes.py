@@ -11,7 +11,7 @@ from langgraph.runtime import Runtime
 from langgraph.types import Command
 
 from agent.budget import Budget
-from agent.closing import add_honest_lines
+from agent.closing import add_honest_lines, add_when_to_seek_care
 from agent.context import TurnContext
 from agent.direct import answer_directly
 from agent.gate import ModelPassage
@@ -36,6 +36,7 @@ class TurnStoppedError(Exception):
 @dataclass
 class TurnState:
     history: tuple[ChatMessage, ...] = ()
+    review: SentenceReview | None = None
     # The model's tool calls in this turn, and their results.
     exchange: tuple[ChatMessage, ...] = ()
     rounds: int = 0
@@ -70,12 +71,15 @@ def answer_without_model(state: TurnState, runtime: Runtime[TurnContext]) -> Non
 
 
 def recall(state: TurnState, runtime: Runtime[TurnContext]) -> dict[str, Any]:
-    return {"history": history_before(runtime.context.turn)}
+    history = history_before(runtime.context.turn)
+    said_before = [said.content for said in history if said.role == "user"]
+    return {"history": history, "review": SentenceReview(runtime.context, said_before=said_before)}
 
 
 def ask_model(state: TurnState, runtime: Runtime[TurnContext]) -> Command[Any]:
     context = runtime.context
-    passage = ModelPassage(context.gate, SentenceReview(context))
+    assert state.review is not None
+    passage = ModelPassage(context.gate, state.review)
     try:
         completion = _stream_answer(state, context, passage)
     except ProviderError as error:
@@ -112,6 +116,7 @@ def close_answer(state: TurnState, runtime: Runtime[TurnContext]) -> None:
     add_honest_lines(runtime.context)
     if not runtime.context.gate.text:
         raise ProviderError("bad_response", runtime.context.endpoint)
+    add_when_to_seek_care(runtime.context)
 
 
 def _stream_answer(state: TurnState, context: TurnContext, passage: ModelPassage) -> Completion:

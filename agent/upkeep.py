@@ -22,6 +22,8 @@ from inference.completion import complete
 from inference.endpoints import Endpoint, endpoint_for
 from inference.errors import ProviderError
 from inference.messages import ChatMessage, estimate_tokens
+from language.script import detect_language
+from safety.output import check_text
 
 logger = logging.getLogger(__name__)
 
@@ -61,6 +63,8 @@ def _name(thread: Thread, endpoint: Endpoint, opening: Sequence[Message]) -> Non
     try:
         title = json.loads(answer)["title"].replace("\x00", "").strip()
     except (ValueError, LookupError, TypeError, AttributeError):
+        title = ""
+    if check_text(title, language=detect_language(title, default="en")).stops:
         title = ""
     suggest_title(thread=thread, title=title or thread.title)
 
