@@ -4,6 +4,7 @@ import os
 import re
 import signal
 import stat
+from contextlib import suppress
 
 import httpx2
 import psutil
@@ -29,7 +30,11 @@ def own_site(module_site):
 
 
 def _child(site, word):
-    return next(child for child in psutil.Process(site.process.pid).children() if word in " ".join(child.cmdline()))
+    for child in psutil.Process(site.process.pid).children():
+        with suppress(psutil.NoSuchProcess):
+            if word in " ".join(child.cmdline()):
+                return child
+    pytest.fail(f"No child process has {word} in its command.")
 
 
 def _wait_until_healthy(site):
@@ -52,7 +57,7 @@ def test_it_serves_a_chinese_page_with_its_styles(own_site):
 def test_it_opens_no_port_but_the_sites(own_site):
     listening = set()
     for child in psutil.Process(own_site.process.pid).children():
-        if not is_gone(child):
+        with suppress(psutil.NoSuchProcess):
             listening |= {each.laddr for each in child.net_connections("tcp") if each.status == psutil.CONN_LISTEN}
     assert listening == {("127.0.0.1", own_site.port)}
 
