@@ -81,6 +81,11 @@ services:
       celery --app=healthmate_site.celery worker --queues=background --pool=threads --concurrency=8
       --without-gossip --without-mingle --without-heartbeat
 
+  embedding-model:
+    <<: *healthmate
+    restart: on-failure
+    command: python -m healthmate_site fetch_embedding_model --keep-trying
+
   beat:
     <<: *healthmate
     command: celery --app=healthmate_site.celery beat --schedule=beat-schedule

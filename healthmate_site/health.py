@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from healthmate_site.serving.heartbeat import turns_are_consumed
-from inference import local
+from inference import embeddings, local
 
 _TIMEOUT_S = 2
 
@@ -44,6 +44,7 @@ _VITAL_PARTS: dict[str, Callable[[], bool]] = {
 # The site serves turns without these, so each only names its state.
 _OTHER_PARTS: dict[str, Callable[[], str]] = {
     "local_model": lambda: local.status().state,
+    "embeddings": embeddings.status,
 }
 
 

@@ -24,6 +24,7 @@ def pytest_load_initial_conftests(early_config: pytest.Config) -> None:
     early_config.add_cleanup(lambda: shutil.rmtree(folder, ignore_errors=True))
     os.environ.update(
         HEALTHMATE_DATA_DIR=folder,
+        HEALTHMATE_EMBEDDING_MODEL="off",
         HEALTHMATE_ENV_FILE=os.devnull,
         HEALTHMATE_LOCAL_MODEL="off",
         HEALTHMATE_OUTBOUND="off",

@@ -5,6 +5,9 @@ from healthmate_site.serving.supervisor import Part
 PREPARE = Part("preparation", ("healthmate_site", "prepare"), may_finish=True)
 # It finishes at once when the site has a provider or the local model is off.
 LOCAL_MODEL = Part("local model", ("healthmate_site", "serve_local_model"), may_finish=True)
+EMBEDDING_MODEL = Part(
+    "embedding model", ("healthmate_site", "fetch_embedding_model", "--keep-trying"), may_finish=True, niceness=10
+)
 
 
 def site_parts(*, host: str, port: int) -> list[Part]:

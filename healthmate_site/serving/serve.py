@@ -41,6 +41,7 @@ def serve(*, host: str, port: int) -> None:
             _wait_until_healthy(supervisor, address)
             print(f"HealthMate is running at {site_url()} (Ctrl-C stops it).", flush=True)
             # Last, because loading a model would slow everything else down.
+            supervisor.start(parts.EMBEDDING_MODEL)
             supervisor.start(parts.LOCAL_MODEL)
             while True:
                 _revive(supervisor)

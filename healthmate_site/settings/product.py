@@ -17,6 +17,7 @@ LLM_CONTEXT_TOKENS = env.int("HEALTHMATE_LLM_CONTEXT_TOKENS", default=0)
 LLM_THINKING = env.bool("HEALTHMATE_LLM_THINKING", default=False)
 LOCAL_MODEL = env.str("HEALTHMATE_LOCAL_MODEL", default="")
 LOCAL_CONTEXT_TOKENS = env.int("HEALTHMATE_LOCAL_CONTEXT_TOKENS", default=8192)
+EMBEDDING_MODEL = env.str("HEALTHMATE_EMBEDDING_MODEL", default="")
 ALLOWED_PRIVATE_HOSTS = env.list("HEALTHMATE_ALLOWED_PRIVATE_HOSTS", default=[])
 HUB_URL = env.str("HF_ENDPOINT", default="").rstrip("/") or "https://huggingface.co"
 

@@ -9,7 +9,14 @@ def test_it_tells_anyone_the_state_of_each_part_and_nothing_else(client):
     record_heartbeat()
     response = client.get("/health")
     assert response.status_code == 200
-    assert response.json() == {"status": "ok", "database": "ok", "redis": "ok", "worker": "ok", "local_model": "off"}
+    assert response.json() == {
+        "status": "ok",
+        "database": "ok",
+        "redis": "ok",
+        "worker": "ok",
+        "local_model": "off",
+        "embeddings": "off",
+    }
     assert "no-store" in response["Cache-Control"]
 
 

@@ -1,0 +1,37 @@
+from collections.abc import Sequence
+from pathlib import Path
+
+import ctranslate2
+import numpy as np
+from numpy.typing import NDArray
+from sentencepiece import SentencePieceProcessor
+
+from inference.embeddings.files import TOKENIZER
+
+_MAX_TOKENS = 128  # What the model was trained on.
+_MAX_CHARACTERS = 1500
+_BATCH = 16
+# XLM-R's vocabulary is SentencePiece's with these in front, which moves every other id up by one.
+_START, _END, _UNKNOWN = 0, 2, 3
+
+
+class Encoder:
+    def __init__(self, folder: Path) -> None:
+        self._pieces = SentencePieceProcessor(model_file=str(folder / TOKENIZER))
+        self._model = ctranslate2.Encoder(str(folder), compute_type="int8", intra_threads=1)
+
+    def encode(self, texts: Sequence[str]) -> NDArray[np.float32]:
+        ids = [self._ids(text) for text in texts]
+        # Texts of like length go together, so that little is spent on padding.
+        order = sorted(range(len(ids)), key=lambda index: len(ids[index]))
+        means = {}
+        for start in range(0, len(order), _BATCH):
+            batch = order[start : start + _BATCH]
+            states = np.asarray(self._model.forward_batch([ids[index] for index in batch]).last_hidden_state)
+            means |= {index: state[: len(ids[index])].mean(axis=0) for index, state in zip(batch, states, strict=True)}
+        vectors = np.stack([means[index] for index in range(len(ids))])
+        return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True), dtype=np.float32)
+
+    def _ids(self, text: str) -> list[int]:
+        pieces = self._pieces.encode(text[:_MAX_CHARACTERS].encode(errors="replace"))[: _MAX_TOKENS - 2]
+        return [_START, *(piece + 1 if piece else _UNKNOWN for piece in pieces), _END]

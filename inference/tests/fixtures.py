@@ -1,0 +1,16 @@
+import pytest
+
+
+@pytest.fixture(scope="session")
+def _embedding_model():
+    from django.core.management import call_command
+    from django.test import override_settings
+
+    with override_settings(EMBEDDING_MODEL=""):
+        call_command("fetch_embedding_model")
+
+
+@pytest.fixture
+def real_embeddings(_embedding_model, settings):
+    """The real embedding model, which is otherwise off in tests. The first use on a machine downloads it."""
+    settings.EMBEDDING_MODEL = ""
