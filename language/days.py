@@ -1,5 +1,6 @@
 """Single days, seen from today: 前天, 上周三, 12月3号, "last Tuesday", "3 days ago", "on 3/4"."""
 
+import datetime
 import re
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -15,8 +16,9 @@ from language.vocabulary import any_of
 _SOON = timedelta(days=45)
 _HAN_NUMBER = r"(?:\d{1,2}|[二三]?十[一二三四五六七八九]?|[一二三四五六七八九])"
 _ORDINALS = (
-    "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth", "eleventh", "twelfth",
-    "thirteenth", "fourteenth", "fifteenth", "sixteenth", "seventeenth", "eighteenth", "nineteenth", "twentieth",
+    "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth", "eleventh",
+    "twelfth", "thirteenth", "fourteenth", "fifteenth", "sixteenth", "seventeenth", "eighteenth", "nineteenth",
+    "twentieth",
 )  # fmt: skip
 _DAY = rf"(?P<day>\d{{1,2}}(?![\d/:]|\.\d)|{any_of(_ORDINALS)})(?:st|nd|rd|th)?(?![a-z])"
 _MONTH = rf"(?P<month>{any_of(MONTHS)})\.?"
@@ -29,7 +31,7 @@ HAN_STEP = r"(?P<step>上上|上|这一?|本|下下|下)个?"
 class Day:
     date: date
     part: DayPart | None = None  # For words such as 昨晚 and "this morning".
-    or_date: date | None = None  # The other reading of a date such as 3/4.
+    or_date: datetime.date | None = None  # The other reading of a date such as 3/4.
 
 
 _days: Grammar[date, Day] = Grammar()
@@ -80,7 +82,8 @@ def _chinese_weekday(match: re.Match[str], today: date) -> Day:
 
 
 @_days.rule(
-    rf"(?:on )?(?:(?P<step>last|this past|this|next) )?(?P<weekday>{any_of(WEEKDAYS)})(?:'s)?(?P<week> (?:of )?last week)?"
+    rf"(?:on )?(?:(?P<step>last|this past|this|next) )?(?P<weekday>{any_of(WEEKDAYS)})(?:'s)?"
+    r"(?P<week> (?:of )?last week)?"
 )
 def _english_weekday(match: re.Match[str], today: date) -> Day:
     weekday = WEEKDAYS[match["weekday"]]

@@ -11,7 +11,8 @@ _HOURS = r"(?:小时|钟头|(?<=个)钟|(?:hours?|hrs?|h)(?![a-z]))"
 _MINUTES = r"(?:分钟|(?:minutes?|mins?)(?![a-z]))"
 _EXTRA_MINUTES = (
     rf"(?: ?(?:and |& |零|又)?(?P<minutes>{WHOLE_NUMBER}) ?(?:{_MINUTES}|分|m(?![a-z]))"
-    rf"| ?(?P<bare>[0-5]\d|[一二三四五]?十[一二三四五六七八九]?)(?=$|[,;!?。]|\.(?!\d)| (?:last|of|sleep|today|yesterday))|(?<=h)(?P<joined>[0-5]\d)(?!\d))"
+    rf"| ?(?P<bare>[0-5]\d|[一二三四五]?十[一二三四五六七八九]?)"
+    r"(?=$|[,;!?。]|\.(?!\d)| (?:last|of|sleep|today|yesterday))|(?<=h)(?P<joined>[0-5]\d)(?!\d))"
 )
 _FROM = re.compile(r"(?:from |从)")
 _TO = re.compile(r" ?(?:to|till?|until|到|至|[-–~]) ?")

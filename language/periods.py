@@ -28,7 +28,15 @@ class Period:
 
 
 _DAYS_IN = {"day": 1, "week": 7, "fortnight": 14, "month": 30, "quarter": 90, "year": 365}
-_LOOSE_COUNTS = {"few": 3, "several": 3, "几": 3, "couple": 2, "couple of": 2, "半": Decimal("0.5"), "a": 1}
+_LOOSE_COUNTS: dict[str, int | Decimal] = {
+    "few": 3,
+    "several": 3,
+    "几": 3,
+    "couple": 2,
+    "couple of": 2,
+    "半": Decimal("0.5"),
+    "a": 1,
+}
 _LONGEST_DAYS = 36500
 _LENGTH = rf"(?P<length>{any_of(LENGTHS)})"
 _COUNT = rf"(?P<count>{WHOLE_NUMBER}|few|several|couple(?: of)?|几|半)"
@@ -39,7 +47,8 @@ _OPENING = re.compile(
 _TO = re.compile(r" ?(?:to|till?|until|through|thru|到|至|[-–—~]) ?")
 _AND = re.compile(r" and ")
 _UNTIL_NOW = re.compile(
-    r"初?(?:以来|至今|到现在|到目前|到今天|开始|以后|之后|起(?!床))(?:为止|到现在)?| (?:to|till|until) (?:now|date)\b| so far\b| onwards?\b"
+    r"初?(?:以来|至今|到现在|到目前|到今天|开始|以后|之后|起(?!床))(?:为止|到现在)?"
+    r"| (?:to|till|until) (?:now|date)\b| so far\b| onwards?\b"
 )
 _BEFORE = re.compile(r"以前|之前")
 _BARE_DAY = re.compile(
@@ -197,9 +206,11 @@ def _weekend(match: re.Match[str], today: date) -> Period:
 
 # "May" and "march" are also verbs, so alone they need a word before them that takes a month.
 @_periods.rule(
-    rf"(?:in |(?P<step>last|this) |(?!may|mar))(?P<month>{any_of(MONTHS)})(?: (?P<year>(?:19|20)\d\d)\b| (?P<of>last|this) year\b)?",
-    r"(?:(?<=since )|(?<=from )|(?<=to )|(?<=and )|(?<=between )|(?<=than )|(?<=for )|(?<=of )|(?<=vs )|(?<=with )|(?<=my )"
-    r"|(?<=during )|(?<=before ))(?P<month>may|march|mar)\b(?: (?P<year>(?:19|20)\d\d)\b)?",
+    rf"(?:in |(?P<step>last|this) |(?!may|mar))(?P<month>{any_of(MONTHS)})"
+    r"(?: (?P<year>(?:19|20)\d\d)\b| (?P<of>last|this) year\b)?",
+    r"(?:(?<=since )|(?<=from )|(?<=to )|(?<=and )|(?<=between )|(?<=than )|(?<=for )|(?<=of )"
+    r"|(?<=vs )|(?<=with )|(?<=my )|(?<=during )|(?<=before ))(?P<month>may|march|mar)\b"
+    r"(?: (?P<year>(?:19|20)\d\d)\b)?",
     rf"{HAN_YEAR}?的?{_HAN_MONTH}",
 )
 def _month(match: re.Match[str], today: date) -> Period:

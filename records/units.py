@@ -4,7 +4,6 @@ import tomllib
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 from enum import StrEnum
-from fractions import Fraction
 from importlib.resources import files
 
 from language.script import fold
@@ -49,23 +48,23 @@ class Unit(StrEnum):
 @dataclass(frozen=True)
 class _Conversion:
     stored_as: Unit
-    factor: Fraction
+    factor: Decimal
     zero: int = 0
 
 
 _CONVERSIONS = {
-    Unit.KPA: _Conversion(Unit.MMHG, Fraction("7.50062")),
-    Unit.LB: _Conversion(Unit.KG, Fraction("0.45359237")),
-    Unit.JIN: _Conversion(Unit.KG, Fraction("0.5")),
-    Unit.STONE: _Conversion(Unit.KG, Fraction("6.35029318")),
-    Unit.METRE: _Conversion(Unit.CM, Fraction(100)),
-    Unit.INCH: _Conversion(Unit.CM, Fraction("2.54")),
-    Unit.FOOT: _Conversion(Unit.CM, Fraction("30.48")),
-    Unit.FAHRENHEIT: _Conversion(Unit.CELSIUS, Fraction(5, 9), zero=32),
-    Unit.MG_DL: _Conversion(Unit.MMOL_L, 1 / Fraction("18.016")),
-    Unit.HOUR: _Conversion(Unit.MINUTE, Fraction(60)),
-    Unit.LITRE: _Conversion(Unit.ML, Fraction(1000)),
-    Unit.FL_OZ: _Conversion(Unit.ML, Fraction("29.5735295625")),
+    Unit.KPA: _Conversion(Unit.MMHG, Decimal("7.50062")),
+    Unit.LB: _Conversion(Unit.KG, Decimal("0.45359237")),
+    Unit.JIN: _Conversion(Unit.KG, Decimal("0.5")),
+    Unit.STONE: _Conversion(Unit.KG, Decimal("6.35029318")),
+    Unit.METRE: _Conversion(Unit.CM, Decimal(100)),
+    Unit.INCH: _Conversion(Unit.CM, Decimal("2.54")),
+    Unit.FOOT: _Conversion(Unit.CM, Decimal("30.48")),
+    Unit.FAHRENHEIT: _Conversion(Unit.CELSIUS, Decimal(5) / 9, zero=32),
+    Unit.MG_DL: _Conversion(Unit.MMOL_L, 1 / Decimal("18.016")),
+    Unit.HOUR: _Conversion(Unit.MINUTE, Decimal(60)),
+    Unit.LITRE: _Conversion(Unit.ML, Decimal(1000)),
+    Unit.FL_OZ: _Conversion(Unit.ML, Decimal("29.5735295625")),
 }
 _WHOLE_UNITS = {Unit.MMHG, Unit.BPM, Unit.MS, Unit.MG_DL, Unit.MINUTE, Unit.COUNT, Unit.ML}
 
@@ -120,7 +119,7 @@ class UnitChoices:
 
 def to_stored(value: Decimal, unit: Unit) -> Decimal:
     conversion = _conversion(unit)
-    return _rounded((Fraction(value) - conversion.zero) * conversion.factor, STORED_PLACES)
+    return _rounded((value - conversion.zero) * conversion.factor, STORED_PLACES)
 
 
 def from_stored(value: Decimal, unit: Unit, *, difference: bool = False) -> Decimal:
@@ -138,15 +137,14 @@ def for_display(value: Decimal, unit: Unit, *, difference: bool = False) -> Deci
 
 
 def _conversion(unit: Unit) -> _Conversion:
-    return _CONVERSIONS.get(unit) or _Conversion(unit, Fraction(1))
+    return _CONVERSIONS.get(unit) or _Conversion(unit, Decimal(1))
 
 
-def _in_unit(value: Decimal, unit: Unit, difference: bool) -> Fraction:
+def _in_unit(value: Decimal, unit: Unit, difference: bool) -> Decimal:
     conversion = _conversion(unit)
-    return Fraction(value) / conversion.factor + (0 if difference else conversion.zero)
+    return value / conversion.factor + (0 if difference else conversion.zero)
 
 
-def _rounded(value: Fraction, places: int) -> Decimal:
+def _rounded(value: Decimal, places: int) -> Decimal:
     """Without trailing zeros, so that 180.00 prints as 180."""
-    scaled = (Decimal(value.numerator * 10**places) / value.denominator).to_integral_value(ROUND_HALF_UP)
-    return Decimal(int(scaled)) / 10**places
+    return Decimal(int(value.scaleb(places).to_integral_value(ROUND_HALF_UP))) / int(10**places)

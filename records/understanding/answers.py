@@ -1,11 +1,14 @@
 """The short answer that settles a doubt: 斤, "pounds", "90", "yes", "yesterday"."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
+from language.calendar_words import MONTHS
 from language.script import HAN
 from records.metrics import BLOOD_PRESSURE, Metric
+from records.understanding.binding import PRESSURE
 from records.understanding.quantities import join_quantities
 from records.understanding.results import Correction, Doubt, DoubtKind, Statement
 from records.understanding.settling import Claim, Speaker, settle
@@ -14,12 +17,15 @@ from records.understanding.tokens import Quantity, Token, prepare, token_at
 from records.units import Unit, UnitChoices
 
 _LONGEST_ANSWER = 80
+_PER_PORTION = re.compile(r"\beach\b|\b(?:a|per) (?:glass|cup|bottle|mug)|[每一][杯瓶碗]")
 _NOT_IN_AN_ANSWER = ("person", "pronoun", "question", "unreal", "symptom", "other_measure", "bound")
 
 
 def resolve_doubt(doubt: Doubt, answer: str, *, now: datetime, units: UnitChoices) -> Statement | None:
     """The readings that an answer settles, or a further doubt. None if the message is no answer to this doubt."""
     text = prepare(answer[: _LONGEST_ANSWER + 1])
+    if doubt.kind is DoubtKind.WHICH_DAY and text in MONTHS:
+        text = f"in {text}"
     tokens = join_quantities(tokenise_statement(text, now=now))
     if len(answer) > _LONGEST_ANSWER or any(_changes_the_subject(token, doubt.metric) for token in tokens):
         return None
@@ -39,6 +45,8 @@ def resolve_doubt(doubt: Doubt, answer: str, *, now: datetime, units: UnitChoice
     for index, token in enumerate(tokens):
         if claim and not token_at(tokens, index - 1).has("not"):
             claim = _with(claim, token, doubt, tokens, now)
+    if claim and claim.unit and doubt.metric is Metric.WATER and _PER_PORTION.search(text):
+        claim = replace(claim, value=claim.value * doubt.said_value)
     if claim is None or claim == asked:
         return None
     settled = settle(
@@ -53,13 +61,9 @@ def resolve_doubt(doubt: Doubt, answer: str, *, now: datetime, units: UnitChoice
 
 
 def _changes_the_subject(token: Token, metric: Metric) -> bool:
-    topics = ("pressure", *BLOOD_PRESSURE) if metric in BLOOD_PRESSURE else (metric,)
-    return (
-        token.is_unknown
-        or token.has(*_NOT_IN_AN_ANSWER)
-        or token.text == "?"
-        or token.roles.get("cue", metric) not in topics
-    )
+    topics = (PRESSURE, *BLOOD_PRESSURE) if metric in BLOOD_PRESSURE else (metric,)
+    is_aside = token.has(*_NOT_IN_AN_ANSWER) and not _PER_PORTION.fullmatch(token.text)
+    return token.is_unknown or is_aside or token.text == "?" or token.roles.get("cue", metric) not in topics
 
 
 def _with(claim: Claim, token: Token, doubt: Doubt, tokens: Sequence[Token], now: datetime) -> Claim | None:

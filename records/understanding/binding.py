@@ -3,25 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from language.clock import DayPart
 from records.metrics import GLUCOSE_CONTEXTS, Context, Metric
 from records.understanding.clauses import Clause
 from records.understanding.plausibility import is_usual
 from records.understanding.tokens import NOTHING, Quantity, Token, token_at
+from records.understanding.unnamed import is_a_pressure, unnamed_metric
 from records.units import Unit
 
 PRESSURE = "pressure"
 _ELSE = "something else"
 _FARTHEST = 5  # Unknown words between a metric's name and its value.
-_BY_UNIT = {
-    Unit.MMHG: Metric.BP_SYSTOLIC,
-    Unit.BPM: Metric.HEART_RATE,
-    Unit.KG: Metric.WEIGHT,
-    Unit.CM: Metric.HEIGHT,
-    Unit.CELSIUS: Metric.TEMPERATURE,
-    Unit.MMOL_L: Metric.GLUCOSE,
-    Unit.COUNT: Metric.STEPS,
-}
 
 
 @dataclass(frozen=True)
@@ -31,6 +22,7 @@ class Binding:
     metric: Metric
     quantity: Quantity
     named: str = ""  # The topic, if this clause names it.
+    named_by: Token = NOTHING
     context: Context | None = None
 
 
@@ -68,7 +60,7 @@ def bind(clauses: Sequence[Clause]) -> list[Binding]:
                 binding, topic = found
                 topic.bound, topic.unknown_words = True, 0
                 topic.lacks_diastolic = binding.metric is Metric.BP_SYSTOLIC and binding.quantity.below is None
-                bindings.append(replace(binding, context=_context(binding, topic, index)))
+                bindings.append(replace(binding, named_by=topic.token))
     return bindings
 
 
@@ -110,12 +102,13 @@ def _bind_one(clause: Clause, index: int, topic: _Topic | None, last: Binding | 
         if candidate.name == _ELSE and (
             candidate is ahead or (not candidate.unknown_words or candidate.clause is clause)
         ):
-            if quantity.unit is not Unit.COUNT and not _is_a_pressure(quantity):
+            if quantity.unit is not Unit.COUNT and not is_a_pressure(quantity):
                 return None
         elif found := _as_value_of(candidate, clause, index):
             named = candidate.name if candidate.clause is clause else ""
             return Binding(token, clause, found[0], found[1], named), candidate
-    metric = _unnamed(clause, index, last)
+    ends_a_pressure = last and (last.metric is Metric.BP_DIASTOLIC or is_a_pressure(last.quantity))
+    metric = unnamed_metric(clause, index, after_pressure=last.token if last and ends_a_pressure else None)
     return (
         (
             Binding(token, clause, metric, quantity),
@@ -144,7 +137,7 @@ def _topic_ahead(clause: Clause, index: int) -> _Topic | None:
                 return None
             return _Topic(name, token, clause, not token.has("cue", "activity", "other_measure"), unknown_words)
         unknown_words += token.is_unknown
-        if unknown_words > 1 or not (token.is_unknown or token.has("of", "filler", "own", "cup", "detail")):
+        if unknown_words > 1 or not (token.is_unknown or token.has("of", "filler", "own", "cup", "detail", "body")):
             break
     return None
 
@@ -156,6 +149,13 @@ def _is_a_delay(tokens: Sequence[Token], index: int) -> bool:
         return False
     # "The shop is a ten minute walk" gives a distance.
     if before.text == "a" and token_at(tokens, index - 2).has("copula") and token_at(tokens, index - 3).is_unknown:
+        return True
+    # "Class starts in 30 minutes", unlike "ran 5k in 30 minutes".
+    if (
+        before.text == "in"
+        and not any(token.quantity for token in tokens[:index])
+        and not token_at(tokens, index - 2).has("filler", "actual")
+    ):
         return True
     if before.has("after", "context") and not before.has("cue"):
         return not (after.has("activity", "cue", "of") and before.text.isascii())
@@ -261,75 +261,3 @@ def _counted(metric: Metric, quantity: Quantity, *, is_direct: bool) -> Quantity
     if quantity.word == "mg" and metric is Metric.GLUCOSE and is_direct:
         return replace(quantity, counts={}, word="", unit=Unit.MG_DL)
     return quantity if "cup" in quantity.counts and metric is Metric.WATER else None
-
-
-def _unnamed(clause: Clause, index: int, last: Binding | None) -> Metric | None:
-    """The metric of a value that its unit, its shape or its place gives away."""
-    token, following = clause.tokens[index], token_at(clause.tokens, index + 1)
-    quantity = token.quantity
-    assert quantity is not None
-    if quantity.below is not None:
-        return Metric.BP_SYSTOLIC if _is_a_pressure(quantity) and not following.has("other_measure") else None
-    if quantity.is_bare:
-        ends_a_pressure = last and (last.metric is Metric.BP_DIASTOLIC or _is_a_pressure(last.quantity))
-        is_next = last and token.start - last.token.end <= 2 and not following.is_unknown
-        return Metric.HEART_RATE if ends_a_pressure and is_next and is_usual(Metric.HEART_RATE, quantity) else None
-    if quantity.unit is Unit.MINUTE:
-        last_night = any(
-            near.moment and near.moment.day and near.moment.part is DayPart.NIGHT for near in clause.tokens
-        )
-        is_plain = clause.is_all_known and not clause.has("activity", "cue", "other_measure", "wake", "bed")
-        return Metric.SLEEP if last_night and is_plain and quantity.value >= 180 else None
-    stored_as = Unit.CELSIUS if "degrees" in quantity.counts else quantity.unit and quantity.unit.stored_as
-    metric = _BY_UNIT.get(stored_as) if stored_as else None
-    if metric is None or not _is_about_the_body(metric, quantity, clause, index):
-        return None
-    return Metric.RESTING_HEART_RATE if metric is Metric.HEART_RATE and clause.has("resting") else metric
-
-
-def _is_about_the_body(metric: Metric, quantity: Quantity, clause: Clause, index: int) -> bool:
-    """Songs have beats too, parcels a weight, and the weather degrees."""
-    is_clear = not any(token.is_unknown for token in clause.tokens[: index + 2])
-    is_vouched = clause.has("self", "own", "moment", "measure", "actual", "activity", "hint")
-    if metric is Metric.STEPS:
-        is_many = quantity.value >= 50 or quantity.value.as_tuple().exponent == -3
-        return is_many and (clause.is_all_known or is_vouched or quantity.value >= 2000)
-    if not is_usual(metric, quantity):
-        return False
-    if metric is Metric.TEMPERATURE:
-        return is_clear and (clause.has("self", "measure") or quantity.value % 1 != 0)
-    if metric is Metric.HEIGHT:
-        return is_clear and not clause.has("activity", "detail")
-    return is_clear or (metric is Metric.HEART_RATE and is_vouched)
-
-
-def _is_a_pressure(quantity: Quantity) -> bool:
-    return (
-        quantity.below is not None
-        and not quantity.counts
-        and 70 <= quantity.value <= 260
-        and 35 <= quantity.below <= min(160, quantity.value - 15)
-    )
-
-
-def _context(binding: Binding, topic: _Topic, index: int) -> Context | None:
-    if binding.metric is Metric.EXERCISE:
-        named = [topic.token, *binding.clause.tokens]
-        return next((Context(token.roles["activity"]) for token in named if token.has("activity")), None)
-    wanted = (
-        GLUCOSE_CONTEXTS
-        if binding.metric is Metric.GLUCOSE
-        else (Context.NAP,)
-        if binding.metric is Metric.SLEEP
-        else ()
-    )
-    tokens = binding.clause.tokens
-    before = []
-    for token in reversed(tokens[:index]):
-        if token.quantity and token.quantity.unit is not Unit.MINUTE and not token.quantity.counts:
-            break
-        before.append(token)
-    for token in (*before, *tokens[index + 1 :], topic.token):
-        if token.roles.get("context") in wanted:
-            return Context(token.roles["context"])
-    return None

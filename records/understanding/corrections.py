@@ -11,7 +11,7 @@ from records.understanding.nights import waking_time
 from records.understanding.plausibility import is_usual
 from records.understanding.results import Correction, Doubt, StatedReading, Statement
 from records.understanding.settling import Claim, Speaker, settle
-from records.understanding.tokens import Quantity, Token, token_at
+from records.understanding.tokens import Quantity, Token, any_has, token_at
 from records.units import Unit, to_stored
 
 _NOT_IN_A_CORRECTION = ("person", "pronoun", "question", "why", "symptom", "other_measure", "bound", "period")
@@ -42,7 +42,7 @@ def read_correction(
         corrections += [
             Correction(old=old, new=new) for old, new in zip(group, settled, strict=True) if _differs(old, new)
         ]
-    return Statement(corrections=tuple(corrections), complete=True) if corrections else None
+    return Statement(corrections=tuple(corrections), complete=bool(corrections)) if corrections or changes else None
 
 
 def _is_a_correction(tokens: Sequence[Token], bindings: Sequence[Binding]) -> bool:
@@ -50,22 +50,22 @@ def _is_a_correction(tokens: Sequence[Token], bindings: Sequence[Binding]) -> bo
         return False
     if any(token.has("unreal") and token.roles["unreal"] != "past" and token.text != "要" for token in tokens):
         return False
-    if any(token.has("retract") for token in tokens) or (tokens[0].text == "*" or tokens[-1].text == "*"):
+    if any_has(tokens, "retract") or "*" in (tokens[0].text, tokens[-1].text):
         return True
-    quantities = [token for token in tokens if token.quantity]
-    if any(token.has("meant") for token in tokens):
-        return not any(token.has("cue") for token in tokens) or bindings[0].named != PRESSURE if bindings else True
-    if any(token.has("not") for token in tokens):
-        return len(quantities) == 2 or sum(token.has("unit", "moment") for token in tokens) == 2
+    quantities = sum(token.has("quantity") for token in tokens)
+    if any_has(tokens, "meant"):
+        return not any(binding.named == PRESSURE for binding in bindings)  # 血压应该是120/80 is a belief.
+    if any_has(tokens, "not"):
+        return quantities == 2 or sum(token.has("unit", "moment") for token in tokens) == 2
     if not quantities:
-        return any(token.has("copula") for token in tokens) and not any(token.has("cue", "meal") for token in tokens)
-    is_fresh = any(token.has("moment", "measure") for token in tokens)
-    return (
-        len(quantities) == len(bindings) == 1
-        and bindings[0].named in BLOOD_PRESSURE
-        and bindings[0].quantity.below is None
-        and not is_fresh
+        looks_back = any(token.text in ("was", "were", "的") for token in tokens)
+        is_plain = sum(token.has("moment") for token in tokens) == 1 and not any_has(tokens, "cue", "meal", "self")
+        return looks_back and is_plain and any_has(tokens, "copula")
+    # 低压是85 mends a pressure, while 高压150 may begin a new one.
+    is_half = (
+        quantities == len(bindings) == 1 and bindings[0].named in BLOOD_PRESSURE and not bindings[0].quantity.below
     )
+    return is_half and any_has(tokens, "copula") and not any_has(tokens, "moment", "measure")
 
 
 def _is_denied(tokens: Sequence[Token], index: int) -> bool:

@@ -9,7 +9,7 @@ from records.understanding.clauses import Clause
 from records.understanding.tokens import Token
 
 _LONGEST_FOOD = 12  # Tokens.
-_MEAL_OF = {DayPart.MORNING: "breakfast", DayPart.NOON: "lunch", DayPart.EVENING: "dinner"}
+_MEAL_OF = {DayPart.MORNING: "breakfast", DayPart.NOON: "lunch", DayPart.EVENING: "dinner", DayPart.NIGHT: "dinner"}
 _ENDS_THE_FOOD = ("after", "symptom", "question", "moment", "measure", "context", "self", "meal", "why")
 _PARTICLES = ("了", "的", "过", "是", "得", "啊", "呀", "for", "some", "点", "一点", "点儿", "and", "at", "with")
 

@@ -50,7 +50,9 @@ def _other_at(tokens: Sequence[Token], index: int, last_named: Other | None, *, 
     if is_a_gift or (following.has("says") and speaker_named and not token_at(tokens, index - 1).has("self")):
         return None
     if token.has("pronoun"):
-        return last_named or Other("other", token.text)
+        # "They measured 150/90", with nobody named, is said of a clinic.
+        is_staff = token.text in ("they", "他们") and (following.has("measure") or following.text == "said")
+        return last_named or (None if is_staff else Other("other", token.text))
     if token.has("person"):
         before = token_at(tokens, index - 1)
         if before.has("own", "self") or before.text == "the":

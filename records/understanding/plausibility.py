@@ -1,6 +1,7 @@
 """The values that people usually have, which is how a bare number shows what it is."""
 
 from decimal import Decimal
+from functools import cache
 
 from records.metrics import Metric
 from records.understanding.tokens import Quantity
@@ -32,6 +33,7 @@ def is_usual_value(metric: Metric, stored_value: Decimal) -> bool:
     return lowest <= stored_value <= highest
 
 
+@cache
 def unspoken_units(metric: Metric) -> tuple[Unit, ...]:
     """The units that a bare number may be in."""
     return tuple(unit for unit in units_for(metric.unit) if unit not in _ALWAYS_NAMED)

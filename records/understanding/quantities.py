@@ -14,6 +14,7 @@ _Joined = tuple[Quantity, int]
 
 
 def join_quantities(tokens: Sequence[Token]) -> list[Token]:
+    tokens = [_as_one(token, token_at(tokens, index + 1)) for index, token in enumerate(tokens)]
     joined: list[Token] = []
     index = 0
     while index < len(tokens):
@@ -33,6 +34,12 @@ def join_quantities(tokens: Sequence[Token]) -> list[Token]:
             joined.append(Token(text, token.start, tokens[end - 1].end, {"quantity": ""}, quantity))
         index = end
     return joined
+
+
+def _as_one(token: Token, following: Token) -> Token:
+    """The "a" of "a litre" and of "a glass"."""
+    counts = token.text == "a" and (following.has("cup") or following.roles.get("unit") in (Unit.LITRE, Unit.KG))
+    return replace(token, roles={"number": ""}, quantity=Quantity(value=Decimal(1))) if counts else token
 
 
 def _number(token: Token) -> Decimal | None:

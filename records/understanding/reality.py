@@ -73,14 +73,15 @@ def _mood_after(tokens: Sequence[Token], index: int, mood: str) -> str:
     # 体温正常36.5 reports a reading, and 正常体温36.5 does not.
     if token.has("normal") and not any(earlier.has("cue", "to", "quantity", "moment") for earlier in tokens[:index]):
         return "norm"
-    if token.has("question") or token.weekdays:
+    if (token.has("question") and not token.has("filler")) or token.weekdays:
         return mood or "question"
     return "" if token.has("record", "polite") and mood == "wish" else mood
 
 
 def _is_disowned(tokens: Sequence[Token], index: int) -> bool:
     before = next((token for token in reversed(tokens[:index]) if not token.has("filler")), tokens[index])
-    if before.has("bound") or (before.has("from") and not token_at(tokens, index - 1).has("moment")):
+    is_a_start = before.has("from") and not token_at(tokens, index + 1).has("activity", "cue")
+    if before.has("bound") or is_a_start:
         return True
     if token_at(tokens, index - 1).text == "一天" and not any(token.has("moment") for token in tokens):
         return True
@@ -106,7 +107,8 @@ def _asks_about_its_number(clause: Clause, *, vouched: bool) -> bool:
             and not (second.quantity and clause.has("moment") and first.text == "is")
         )
     judges = clause.has("normal") and clause.has("copula") and clause.tokens[-1].has("normal")
-    return (clause.mark == "?" or judges or clause.has("question", "why")) and not vouched
+    asks = any(token.has("question", "why") and not token.has("filler") for token in clause.tokens)
+    return (clause.mark == "?" or judges or asks or clause.tokens[-1].has("question")) and not vouched
 
 
 def _spans_days(clause: Clause) -> bool:

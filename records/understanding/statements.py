@@ -11,6 +11,7 @@ from records.metrics import Metric
 from records.understanding.binding import Binding, bind
 from records.understanding.clauses import Clause, split_clauses
 from records.understanding.completeness import is_complete
+from records.understanding.contexts import with_contexts
 from records.understanding.corrections import read_correction
 from records.understanding.meals import find_meal
 from records.understanding.nights import waking_time, with_sleep_between_clocks
@@ -29,7 +30,7 @@ from records.understanding.results import (
 from records.understanding.revisions import with_halves_joined, without_retracted
 from records.understanding.settling import Claim, Speaker, settle
 from records.understanding.timing import find_moments, tokenise_statement
-from records.understanding.tokens import Token, prepare
+from records.understanding.tokens import Token, any_has, prepare
 from records.units import UnitChoices
 
 _LONGEST_NOTE = 200
@@ -56,10 +57,12 @@ def read_statement(text: str, *, now: datetime, units: UnitChoices, previous: Pr
     """What a message says that the speaker measured, did or ate. `now` is in the speaker's own time zone."""
     folded = prepare(text)
     tokens = join_quantities(with_sleep_between_clocks(tokenise_statement(folded, now=now)))
+    if any_has(tokens, "off_the_record") or not any_has(tokens, "quantity", "ate", "meal", "unit", "moment"):
+        return Statement()
     clauses = split_clauses(tokens)
-    bindings = bind(clauses)
+    bindings = with_contexts(bind(clauses), clauses)
     speaker = Speaker(now=now, units=units, writes_chinese=bool(HAN.search(folded)), weight_kg=previous.weight_kg)
-    if tokens and (correction := read_correction(tokens, bindings, previous.readings, speaker)):
+    if correction := read_correction(tokens, bindings, previous.readings, speaker):
         return correction
     written = text.strip() if len(text.strip()) == len(folded) else folded
     message = _Message(written, clauses, find_owners(clauses), find_unreal(clauses), find_moments(clauses))
@@ -158,6 +161,6 @@ def _notes(message: _Message) -> dict[int, str]:
             parts.setdefault(clause.sentence, []).append(message.slice(clause.tokens))
         else:
             parts.setdefault(clause.sentence, []).extend(
-                message.slice([token]) for token in clause.tokens if token.has("detail")
+                message.slice([token]) for token in clause.tokens if token.has("detail", "body")
             )
     return {sentence: ", ".join(texts)[:_LONGEST_NOTE] for sentence, texts in parts.items()}

@@ -132,7 +132,7 @@ def find_thresholds(
             thresholds += [Threshold(metric=metric, comparison=comparison, value=value) for metric, value in values]
             continue
         metric = _limited_metric(tokens, index, subjects)
-        unit = metric and _unit(quantity, metric, tokens, units)
+        unit = _unit(quantity, metric, tokens, units) if metric else None
         if metric is None or unit is None:
             return None
         thresholds.append(Threshold(metric=metric, comparison=comparison, value=to_stored(quantity.value, unit)))
