@@ -42,7 +42,14 @@ def _wait_until_healthy(site):
 
 
 def test_it_starts_healthy_and_prints_its_address_and_the_administrators_link(own_site):
-    assert own_site.health() == {"status": "ok", "database": "ok", "redis": "ok", "worker": "ok", "local_model": "off"}
+    assert own_site.health() == {
+        "status": "ok",
+        "database": "ok",
+        "redis": "ok",
+        "worker": "ok",
+        "local_model": "off",
+        "embeddings": "off",
+    }
     assert f"running at {own_site.url} " in own_site.output
     assert f"{own_site.url}/" in own_site.output
 
