@@ -37,7 +37,7 @@ SETTINGS_SECTIONS = {
     _("Account"): [
         Section("account_email", "mail", _("Email"), _("For when you forget your password")),
         Section("account_change_password", "lock", _("Password"), _("Choose a new one")),
-        Section("mfa_index", "shield-check", _("Second factor"), _("A code from your phone when you sign in")),
+        Section("mfa_index", "shield-check", _("Two-Factor Authentication"), _("A code from your phone at sign-in")),
         Section("settings-tokens", "key-round", _("API tokens"), _("Let your own programs use your account")),
         Section("settings-privacy", "file-text", _("Privacy notice"), _("What is kept, and who sees it")),
     ],

@@ -1,8 +1,10 @@
 // What every page does.
+import { keepBlinking } from "./blink.js";
 import { toast } from "./ui/toast.js";
 import { followViewport } from "./viewport.js";
 
 followViewport();
+keepBlinking();
 
 for (const message of document.querySelectorAll("[data-toast]")) toast(message.textContent);
 

@@ -47,7 +47,7 @@ export function Chat({ conversation, name, limit, modelsUrl }) {
       </div>
       ${away && html`<div class="chat-latest"><${Button} kind="icon" icon="arrow-down" label=${labels.latest} onClick=${toEnd} /></div>`}
     </div>
-    <${ModelBanner} modelsUrl=${modelsUrl} />
+    <${ModelBanner} modelsUrl=${modelsUrl} open=${empty} />
     <${Composer} conversation=${conversation} limit=${limit} offline=${offline} onSend=${send} />
     <${Announcer} conversation=${conversation} />
     ${

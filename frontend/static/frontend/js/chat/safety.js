@@ -23,7 +23,7 @@ export function SafetyCard({ turn, live, onContinue }) {
   return html`<section class="safety ${crisis ? "safety-crisis" : "safety-emergency"}" aria-label=${title}>
     <h2><${Icon} name=${crisis ? "heart-handshake" : "triangle-alert"} />${title}</h2>
     <div class="safety-body stack">
-      ${crisis ? [advice, calls] : [calls, advice]}
+      ${[calls[0], advice, calls.slice(1)]}
       ${onContinue && html`<${Button} label=${falseAlarm} onClick=${onContinue} />`}
     </div>
   </section>`;
