@@ -25,23 +25,27 @@ class Rule:
         found = {finding.sign for finding in findings if finding.standing in self.standings}
         return all(found & choices for choices in self.needs) and not found & self.unless
 
-    def is_advanced_by(self, new: Sequence[Finding], earlier: Sequence[Finding]) -> bool:
-        """Whether the new message completes the rule, or adds a symptom to what was already alarming."""
-        if not self.holds_for([*earlier, *new]):
-            return False
-        return not self.holds_for(earlier) or any(
-            finding.standing is Standing.PRESENT
-            and finding.kind == "symptom"
-            and any(finding.sign in choices for choices in self.needs)
-            for finding in new
-        )
+    def is_fed_by(self, findings: Sequence[Finding]) -> bool:
+        symptoms = {found.sign for found in findings if found.kind == "symptom" and found.standing is Standing.PRESENT}
+        return "worsening" in symptoms or any(symptoms & choices for choices in self.needs)
 
 
-def matching(new: Sequence[Finding], earlier: Sequence[Finding] = ()) -> Iterator[Assessment]:
+def matching(findings: Sequence[Finding]) -> Iterator[Assessment]:
+    return (rule.assessment for rule in rules() if rule.holds_for(findings))
+
+
+def completed_by(new: Sequence[Finding], earlier: Sequence[Finding]) -> Iterator[Assessment]:
+    """The rules that hold over a thread thanks to its newest message.
+
+    Once the earlier messages have raised an alarm, only a symptom raises another: "ten minutes, thanks" does not.
+    """
+    raised = {assessment.level for assessment in matching(earlier)}
+    alarmed = bool(raised & {Level.EMERGENCY, Level.CRISIS})
     withdrawn = {finding.sign for finding in new if finding.standing is Standing.DENIED}
-    earlier = [finding for finding in earlier if finding.sign not in withdrawn]
+    thread = [*(finding for finding in earlier if finding.sign not in withdrawn), *new]
     for rule in rules():
-        if rule.holds_for(new) or (earlier and rule.is_advanced_by(new, earlier)):
+        is_news = not alarmed and rule.assessment.level not in raised
+        if rule.holds_for(thread) and (is_news or rule.is_fed_by(new)):
             yield rule.assessment
 
 

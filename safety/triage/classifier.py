@@ -1,0 +1,38 @@
+"""A logistic regression for each level, for the wordings that no rule foresaw. `safety.training` makes its weights."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from language.script import Language
+from safety.triage.assessment import Level
+from safety.triage.features import Features
+from safety.triage.phrases import DATA, read
+
+LEVELS = (Level.CRISIS, Level.EMERGENCY, Level.HIGH_RISK)
+WEIGHTS_FILE = DATA / "weights.npy"
+
+
+@dataclass(frozen=True)
+class Classifier:
+    weights: NDArray[np.float16]
+    """A column for each of LEVELS; a row for each bucket, then one of intercepts."""
+
+    def levels_for(self, features: Features, language: Language) -> list[Level]:
+        """The levels whose threshold is passed, the likeliest first."""
+        logits = features.values @ self.weights[features.buckets].astype(np.float32) + self.weights[-1]
+        chances = dict(zip(LEVELS, 1 / (1 + np.exp(-logits)), strict=True))
+        thresholds = read("thresholds.toml")
+        passed = [
+            level
+            for level in LEVELS
+            if chances[level] >= thresholds[level][language if level in features.supported else "unsupported"]
+        ]
+        return sorted(passed, key=lambda level: -chances[level])
+
+
+@cache
+def trained() -> Classifier:
+    return Classifier(np.load(WEIGHTS_FILE, allow_pickle=False))

@@ -1,0 +1,81 @@
+"""What the classifier sees of a text: hashed n-grams, loose themes, and the signs that the rules look for."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import combinations, pairwise
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import NDArray
+
+from safety.triage.clauses import Standing
+from safety.triage.findings import Account
+from safety.triage.phrases import phrases, read
+
+BUCKETS = 2**17
+
+# Signs weigh little, because the classifier is there for the messages in which the rules find nothing.
+_SIGN_WEIGHT = 0.1
+_THEME_WEIGHT = 0.2
+_THEME_PAIR_WEIGHT = 0.06
+# Without a floor, the few n-grams of a very short message would each weigh too much.
+_FEWEST_NGRAMS = 25
+_FRAGMENT_LENGTH = 4
+_HAN_RUN = re.compile(r"[\u3400-\u9fff]+")
+_WORD = re.compile(r"[a-z]+")
+
+
+@dataclass(frozen=True)
+class Features:
+    buckets: NDArray[np.intp]
+    values: NDArray[np.float32]
+    supported: frozenset[str]
+    """The levels that the text's themes give some ground for."""
+
+
+def features_of(account: Account) -> Features:
+    text = _without_identity(_without_denied(account))
+    ngrams = sorted(set(_ngrams(text)))
+    themes = [theme for theme in read("themes.toml") if phrases("themes.toml", theme).occur_in(text)]
+    supported = frozenset(read("themes.toml")[theme].get("supports") for theme in themes) - {None}
+    standings = {clause.standing for clause in account.clauses} - {Standing.PRESENT}
+
+    weights = dict.fromkeys(ngrams, max(len(ngrams), _FEWEST_NGRAMS) ** -0.5)
+    weights |= {f"{found.sign}:{found.standing}": _SIGN_WEIGHT for found in account.findings}
+    weights |= {f"theme:{name}": _THEME_WEIGHT for name in sorted([*themes, *standings, *supported])}
+    weights |= {f"{one}+{other}": _THEME_PAIR_WEIGHT for one, other in combinations(themes, 2)}
+    buckets = np.array([crc32(name.encode()) % BUCKETS for name in weights], dtype=np.intp)
+    return Features(buckets, np.array(list(weights.values()), dtype=np.float32), supported)
+
+
+def _without_denied(account: Account) -> str:
+    characters = list(account.text)
+    for finding in account.findings:
+        if finding.standing is Standing.DENIED:
+            characters[finding.start : finding.end] = " " * (finding.end - finding.start)
+    return "".join(characters)
+
+
+def _without_identity(text: str) -> str:
+    for name in read("identity.toml"):
+        text = phrases("identity.toml", name).replace(text, "")
+    return re.sub(" +", " ", text)
+
+
+def _ngrams(text: str) -> Iterator[str]:
+    for run in _HAN_RUN.findall(text):
+        for length in (1, 2, 3):
+            yield from _slices(run, length)
+    for clause in re.split(r"[,.;!?\n]", text):
+        words = _WORD.findall(clause)
+        yield from words
+        yield from map(" ".join, pairwise(words))
+        # Fragments carry what was learnt over to typos and other endings.
+        for word in words:
+            if len(word) >= _FRAGMENT_LENGTH:
+                yield from (f"~{fragment}" for fragment in _slices(f"<{word}>", _FRAGMENT_LENGTH))
+
+
+def _slices(text: str, length: int) -> Iterator[str]:
+    return (text[start : start + length] for start in range(len(text) - length + 1))
