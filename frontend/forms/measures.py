@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.core.exceptions import ValidationError
@@ -65,7 +65,7 @@ class MeasureField(forms.MultiValueField):
 
     def to_python(self, value: Any) -> Decimal | None:
         """Django calls this for the hidden initial value alone."""
-        return forms.DecimalField(min_value=0, max_digits=7, required=False).clean(value)
+        return cast(Decimal | None, forms.DecimalField(min_value=0, max_digits=7, required=False).clean(value))
 
     def compress(self, data_list: list[str]) -> Decimal | None:
         amounts = [self._number(typed) * unit.metric_size for typed, unit in zip(data_list, self.units, strict=False)]

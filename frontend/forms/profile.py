@@ -1,4 +1,5 @@
 import re
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
@@ -103,7 +104,7 @@ def _text(label: str, help_text: str = "") -> forms.Field:
     return forms.CharField(label=label, help_text=help_text)
 
 
-def _options(label: str, choices: list[tuple[str, StrOrPromise]]) -> forms.Field:
+def _options(label: str, choices: Sequence[tuple[str, StrOrPromise]]) -> forms.Field:
     return forms.ChoiceField(label=label, choices=choices, widget=forms.RadioSelect)
 
 

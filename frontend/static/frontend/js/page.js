@@ -6,7 +6,8 @@ import { followViewport } from "./viewport.js";
 followViewport();
 keepBlinking();
 
-for (const message of document.querySelectorAll("[data-toast]")) toast(message.textContent);
+const messages = [...document.querySelectorAll("[data-toast]")].map((message) => message.textContent);
+if (messages.length) toast(messages.join(" "));
 
 document.querySelector("[aria-invalid=true]")?.focus();
 
