@@ -56,7 +56,9 @@ def test_it_shows_a_little_context_under_a_pseudonym_and_audits_the_view(staff, 
     assert "This is ▇▇, on ▇▇. &lt;b&gt;My chest&lt;/b&gt; hurts" in page
     assert "Just before" in page
     assert hit.pseudonym in page
-    assert not [secret for secret in ("Long ago", "Afterwards", "psoriasis", owner.email, str(owner.pk)) if secret in page]
+    assert not [
+        secret for secret in ("Long ago", "Afterwards", "psoriasis", owner.email, str(owner.pk)) if secret in page
+    ]
     assert AuditEntry.objects.filter(actor=reviewer, details__path=page_of(hit)).exists()
 
 
