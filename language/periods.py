@@ -143,6 +143,7 @@ def _calendar(length: str, steps: int, today: date) -> Period | None:
     rf"(?:the last|the past|this past|past|last(?= fortnight)) {_LENGTH}",
     rf"(?:最近这?|近|过去的?|这|前) ?{_COUNT} ?个?(?P<half>半)?多?{_LENGTH}(?:以?来|以?内|里)?",
     rf"{_COUNT}个?(?P<half>半)?{_LENGTH}(?:以?来|[以之]?内)",
+    rf"(?P<count>\d{{1,3}})[ -]{_LENGTH}(?= (?:average|avg|mean|median|total|trend|high|low|max|min)\b)",
     rf"(?:(?<=in )|(?<=over )|(?<=my )){_COUNT}[ -]{_LENGTH}(?! ago)",
 )
 def _rolling(match: re.Match[str], today: date) -> Period | None:
@@ -154,6 +155,13 @@ def _rolling(match: re.Match[str], today: date) -> Period | None:
         return None  # "The most in one day" names no day.
     if said in ("few", "several", "几"):
         days = max(days, 7)
+    return Period(today - timedelta(days=days - 1), today) if 1 <= days <= _LONGEST_DAYS else None
+
+
+# "How many days out of the last 7?"
+@_periods.rule(rf"(?<=of )the (?:last|past) (?P<count>{WHOLE_NUMBER})(?=[,?]|$| (?:did|have|was|were|had)\b)")
+def _rolling_days(match: re.Match[str], today: date) -> Period | None:
+    days = int(parse_number(match["count"]))
     return Period(today - timedelta(days=days - 1), today) if 1 <= days <= _LONGEST_DAYS else None
 
 
@@ -181,7 +189,9 @@ def _before_last(match: re.Match[str], today: date) -> Period | None:
     return _calendar(LENGTHS[match["length"]], -2, today)
 
 
-@_periods.rule(r"(?:(?<=start of )|(?<=beginning of ))the (?P<length>week|month|year)\b", r"(?P<length>月|年)(?=初)")
+@_periods.rule(
+    r"(?:(?<=start of )|(?<=beginning of )|(?<=for ))the (?P<length>week|month|year)\b", r"(?P<length>月|年)(?=初)"
+)
 def _current(match: re.Match[str], today: date) -> Period | None:
     return _calendar(LENGTHS[match["length"]], 0, today)
 

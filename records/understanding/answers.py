@@ -18,7 +18,7 @@ from records.units import Unit, UnitChoices
 
 _LONGEST_ANSWER = 80
 _PER_PORTION = re.compile(r"\beach\b|\b(?:a|per) (?:glass|cup|bottle|mug)|[每一][杯瓶碗]")
-_NOT_IN_AN_ANSWER = ("person", "pronoun", "question", "unreal", "symptom", "other_measure", "bound")
+_NOT_IN_AN_ANSWER = ("person", "pronoun", "question", "unreal", "symptom", "other_measure", "bound", "erase")
 
 
 def resolve_doubt(doubt: Doubt, answer: str, *, now: datetime, units: UnitChoices) -> Statement | None:

@@ -6,7 +6,7 @@ from language.calendar_words import LATELY
 from language.periods import Period
 from records.understanding.results import Ask
 from records.understanding.subjects import Subject
-from records.understanding.tokens import Token, any_has, token_at
+from records.understanding.tokens import Token, any_has
 from records.units import Unit
 
 # In "highest daily total" and "typical median", the word that is listed first here is the one that is meant.
@@ -36,9 +36,11 @@ def find_ask(tokens: Sequence[Token], subject: Subject, periods: Sequence[Period
 
 
 def _compares(tokens: Sequence[Token]) -> bool:
+    """With no limit in the question, "more than" can only compare."""
     return any(
-        token.has("compare") or (token.has("comparison") and token.text.endswith(("than", "于")) and following.period)
-        for token, following in ((token, token_at(tokens, index + 1)) for index, token in enumerate(tokens))
+        token.has("compare")
+        or (token.has("comparison") and not token.has("filler") and token.text.endswith(("than", "于", "过")))
+        for token in tokens
     )
 
 

@@ -94,6 +94,8 @@ def _bind_one(clause: Clause, index: int, topic: _Topic | None, last: Binding | 
     if _is_a_delay(clause.tokens, index):
         return None
     ahead = _topic_ahead(clause, index)
+    if ahead and ahead.is_hint and topic and topic.name == _ELSE and topic.clause is clause:
+        return None
     is_fresh = topic is not None and topic.clause is clause and not topic.bound and not topic.unknown_words
     linked = token_at(clause.tokens, index + 1).has("of") or (topic is not None and topic.is_hint)
     for candidate in (topic, ahead) if is_fresh and not linked else (ahead, topic):

@@ -14,7 +14,7 @@ from records.understanding.settling import Claim, Speaker, settle
 from records.understanding.tokens import Quantity, Token, any_has, token_at
 from records.units import Unit, to_stored
 
-_NOT_IN_A_CORRECTION = ("person", "pronoun", "question", "why", "symptom", "other_measure", "bound", "period")
+_NOT_IN_A_CORRECTION = ("person", "pronoun", "question", "why", "symptom", "other_measure", "bound", "erase", "period")
 _Changes = dict[StatedReading, Quantity]
 
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from records.understanding.clauses import Clause
-from records.understanding.tokens import Token, token_at
+from records.understanding.tokens import Token, any_has, token_at
 
+_DESCRIBES = {("我", "是"), ("作", "为"), ("i'm", "a"), ("i'm", "an"), ("am", "a"), ("am", "an"), ("as", "a")}
 _SUBJECT_VERBS = ("slept", "sleeps", "weighs", "weighed", "walked", "walks", "ran", "swam", "drank", "has")
 
 
@@ -54,12 +56,20 @@ def _other_at(tokens: Sequence[Token], index: int, last_named: Other | None, *, 
         is_staff = token.text in ("they", "他们") and (following.has("measure") or following.text == "said")
         return last_named or (None if is_staff else Other("other", token.text))
     if token.has("person"):
+        if _describes_the_speaker(tokens[:index]):
+            return None
         before = token_at(tokens, index - 1)
         if before.has("own", "self") or before.text == "the":
             before = token_at(tokens, index - 2)
         is_company = before.has("together", "activity") and not following.has("possessive")
         return Other(token.roles["person"], token.text, is_company)
     return Other("other", token.text) if _is_a_name(tokens, index) else None
+
+
+def _describes_the_speaker(before: Sequence[Token]) -> bool:
+    """As in 我是高血压患者 and "as a heart patient"."""
+    words = [token.text for token in before[-5:]]
+    return any(pair in _DESCRIBES for pair in pairwise(words)) and not any_has(before[-1:], "own", "self")
 
 
 def _is_a_name(tokens: Sequence[Token], index: int) -> bool:

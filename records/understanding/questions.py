@@ -59,7 +59,7 @@ def read_question(text: str, *, today: date, units: UnitChoices) -> Question | N
         weekdays=weekdays[0] if weekdays else None,
         unread=(
             *aside,
-            *_unread(tokens, ask),
+            *_unread(tokens, ask, subject),
             *(other.token.text for other in subjects if other not in (subject, factor)),
         ),
     )
@@ -120,6 +120,10 @@ def _is_a_request(tokens: Sequence[Token]) -> bool:
 
 def _is_personal(tokens: Sequence[Token], text: str) -> bool:
     """Unlike "What is the average heart rate?", which asks about people in general."""
+    if any(
+        token.text == "mean" and token_at(tokens, index + 1).has("stop", "edge") for index, token in enumerate(tokens)
+    ) and any(token.text in ("does", "do") for token in tokens):
+        return False
     if any(token.has("self", "own", "period") and token.text != "me" for token in tokens):
         return True
     if any_has(tokens, "judges", "affects", "related", "general") or any(token.is_unknown for token in tokens):
@@ -146,20 +150,29 @@ def _periods(tokens: Sequence[Token], subject: Subject, today: date) -> list[Per
     return periods
 
 
-def _unread(tokens: Sequence[Token], ask: Ask) -> list[str]:
+def _unread(tokens: Sequence[Token], ask: Ask, subject: Subject) -> list[str]:
     relates = () if ask is Ask.RELATION else ("when", "then", "affects", "related", "judges")
     compares = () if ask in (Ask.COMPARE, Ask.TREND) else ("earlier",)
     unread = [
         token.text
         for token in tokens
         if token.is_unknown
-        or (token.has("meal", "clinician", "cup", *relates, *compares) and not token.has("context", "filler"))
+        or (
+            token.has("meal", "clinician", "cup", "counter", *relates, *compares)
+            and not token.has("context", "filler", "amount", "statistic")
+        )
     ]
     statistics = {
         token.roles["statistic"]: token.text for token in tokens if token.has("statistic") and not token.has("general")
     }
     others = [text for name, text in statistics.items() if name not in (named_statistic(tokens), Ask.SUM)]
-    return unread + others
+    # The best day for steps has the most, and the best pressure is not the highest.
+    best = [
+        token.text
+        for token in tokens
+        if token.has("best") and subject.metrics[0] not in (Metric.STEPS, Metric.EXERCISE)
+    ]
+    return unread + others + best
 
 
 def _with_either_or(tokens: Sequence[Token]) -> list[Token]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from records.understanding.clauses import Clause
 from records.understanding.tokens import Token, token_at
+from records.units import Unit
 
 _EVIDENCE = ("self", "own", "moment", "measure", "actual", "record")
 
@@ -21,7 +22,7 @@ def find_unreal(clauses: Sequence[Clause]) -> set[Token]:
         if _returns_to_fact(clause, carried):
             carried = ""
         mood = _mark_clause(clause, carried, unreal)
-        if _asks_about_its_number(clause, vouched=vouched) or _spans_days(clause):
+        if _asks_about_its_number(clause, vouched=vouched) or _is_of_no_one_day(clause) or clause.has("erase"):
             unreal.update(clause.tokens)
             mood = mood or ("past" if clause.has("period") and not clause.has("lately") else "")
         # A wish covers a list of numbers, but "the doctor wants me to rest, BP 150/95" states one.
@@ -108,7 +109,31 @@ def _asks_about_its_number(clause: Clause, *, vouched: bool) -> bool:
         )
     judges = clause.has("normal") and clause.has("copula") and clause.tokens[-1].has("normal")
     asks = any(token.has("question", "why") and not token.has("filler") for token in clause.tokens)
-    return (clause.mark == "?" or judges or asks or clause.tokens[-1].has("question")) and not vouched
+    return (clause.mark == "?" or judges or asks or clause.tokens[-1].has("question", "yes_no")) and not vouched
+
+
+def _is_of_no_one_day(clause: Clause) -> bool:
+    return _spans_days(clause) or (not clause.has("moment") and (_is_general(clause) or _recalls_a_weight(clause)))
+
+
+def _is_general(clause: Clause) -> bool:
+    """As in "I sleep six hours" and "a pulse of 60 is typical"."""
+    tokens = clause.tokens
+    if any(
+        token.text in ("i", "we") and token_at(tokens, index + 1).has("habitual") for index, token in enumerate(tokens)
+    ):
+        return True
+    return not clause.has(*_EVIDENCE) and any(
+        token.quantity and token_at(tokens, index + 1).text in ("is", "are") and not tokens[-1].has("quantity")
+        for index, token in enumerate(tokens)
+    )
+
+
+def _recalls_a_weight(clause: Clause) -> bool:
+    """As in "I was 60 kg on my wedding day" and 结婚的时候我才100斤."""
+    units = (token.quantity.unit for token in clause.tokens if token.quantity and token.quantity.unit)
+    is_weight = any(unit.stored_as is Unit.KG for unit in units)
+    return is_weight and clause.has("occasion") and not clause.is_all_known and not clause.has("measure", "hint")
 
 
 def _spans_days(clause: Clause) -> bool:

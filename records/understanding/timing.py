@@ -96,9 +96,13 @@ def find_moments(clauses: Sequence[Clause]) -> dict[Token, Moment]:
             continue
         own = _within(clause, said)
         if _dates_what_came_before(clause, said, clauses[number + 1 : number + 2]):
-            moments |= dict.fromkeys(undated, own[clause.tokens[-1]])
-        undated = []
+            late = own[clause.tokens[-1]]
+            day = Moment(late.day, or_day=late.or_day)
+            moments |= {
+                token: late if moments[token] == _UNSAID else moments[token].filled_from(day) for token in undated
+            }
         moments |= {token: _following_on(moment, running) for token, moment in own.items()}
+        undated = [token for token in clause.tokens if moments[token].day is None and moments[token].clock]
         running = _passed_on(clause, moments[clause.tokens[-1]])
     return moments
 
@@ -135,7 +139,12 @@ def _dates_what_came_before(clause: Clause, said: Sequence[tuple[int, Moment]], 
     """As in "BP 130/80, pulse 70 yesterday" and 血压130/80，昨天量的."""
     if clause.has("quantity"):
         is_trailing = not any(token.quantity for token in clause.tokens[said[0][0] :])
-        return is_trailing and clause.has("cue") and not _is_about_sleep(clause) and not clause.has("activity", "but")
+        return (
+            is_trailing
+            and (clause.has("cue") or said[-1][1].clock is not None)
+            and not _is_about_sleep(clause)
+            and not clause.has("activity", "but")
+        )
     heads_the_next = any(later.sentence == clause.sentence and later.has("quantity") for later in following)
     return not heads_the_next and (clause.has("measure") or (clause.is_all_known and not clause.has("cue", "activity")))
 

@@ -1,5 +1,7 @@
 """Values given with no name, whose unit, shape or place shows what they are: 136斤, 135/85 72."""
 
+from dataclasses import replace
+
 from language.clock import DayPart
 from records.metrics import Metric
 from records.understanding.clauses import Clause
@@ -24,9 +26,12 @@ def unnamed_metric(clause: Clause, index: int, *, after_pressure: Token | None) 
     assert quantity is not None
     if quantity.below is not None:
         return _of_two_numbers(clause, index)
+    if quantity.is_bare and not (after_pressure and token.start - after_pressure.end <= 2):
+        lower = (token_at(clause.tokens, index + 2) if following.text == "、" else following).quantity
+        is_pair = lower is not None and lower.is_bare and is_a_pressure(replace(quantity, below=lower.value))
+        return Metric.BP_SYSTOLIC if is_pair and clause.is_all_known else None
     if quantity.is_bare:
-        is_next = after_pressure and token.start - after_pressure.end <= 2 and not following.is_unknown
-        return Metric.HEART_RATE if is_next and is_usual(Metric.HEART_RATE, quantity) else None
+        return Metric.HEART_RATE if not following.is_unknown and is_usual(Metric.HEART_RATE, quantity) else None
     if quantity.unit is Unit.MINUTE:
         last_night = any(
             near.moment and near.moment.day and near.moment.part is DayPart.NIGHT for near in clause.tokens
