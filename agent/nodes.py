@@ -68,6 +68,10 @@ def answer_without_model(state: TurnState, runtime: Runtime[TurnContext]) -> Non
         context.gate.say(_("I am in basic mode while my language model gets ready, so I cannot talk freely yet."))
     else:
         context.gate.say(_("I am in basic mode and cannot talk freely, as no model is set up. Add one in Settings."))
+    if not context.partial_answers:
+        context.gate.say(
+            _("I can still save readings (“BP 128/82”) and answer questions on them (“How did I sleep this week?”).")
+        )
 
 
 def recall(state: TurnState, runtime: Runtime[TurnContext]) -> dict[str, Any]:

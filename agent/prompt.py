@@ -12,8 +12,12 @@ from agent.history import newest_that_fit
 from agent.prompts import as_data, read_prompt
 from agent.tools import TOOL_SPECS
 from inference.messages import ChatMessage, estimate_tokens
+from records.display import reading_text
+from records.metrics import Metric
+from records.selectors import latest_readings
 from safety.triage import Level
 
+_VITALS = (Metric.BP_SYSTOLIC, Metric.GLUCOSE, Metric.HEART_RATE, Metric.SPO2, Metric.TEMPERATURE)
 _LANGUAGES = {"en": "Reply in English.", "zh": "请用简体中文回答。"}
 
 
@@ -44,7 +48,7 @@ def build_prompt(
 
 def _background(context: TurnContext, *, tokens: int) -> str:
     person, summary = context.person, context.turn.thread.summary
-    facts = [f"Today: {person.today():%Y-%m-%d, %A}", *_profile_lines(person)]
+    facts = [f"Today: {person.today():%Y-%m-%d, %A}", *_profile_lines(person), *_latest_lines(person)]
     if summary:
         facts.append(f"Earlier in this conversation: {summary}")
     quoted = as_data(shorten("\n".join(facts), tokens=tokens))
@@ -76,6 +80,13 @@ def _profile_lines(person: Person) -> list[str]:
         ),
     }
     return [f"{name}: {value}" for name, value in facts.items() if value]
+
+
+def _latest_lines(person: Person) -> list[str]:
+    """The profile's lines already give the height and the weight."""
+    vitals = [one for one in latest_readings(person=person) if one.metric in _VITALS]
+    texts = (reading_text(Metric(one.metric), one.values, one.local_at, one.context, person=person) for one in vitals)
+    return [f"Latest readings: {'; '.join(texts)}"] if vitals else []
 
 
 def _about_this_message(context: TurnContext, *, tokens: int) -> str:

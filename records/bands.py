@@ -58,6 +58,26 @@ class Bands:
         order: tuple[Standing, ...] = ("above", "below", "within")
         return next((standing for standing in order if standing in found), None)
 
+    def remark(self, name: str, values: dict[Metric, Decimal], context: str | None = "") -> str:
+        """A sentence on where values stand, naming whose range it is. Empty if there is no band."""
+        bands = [band for metric in values if (band := self.of(metric, context))]
+        standing = self.standing_of(values, context)
+        if standing is None:
+            return ""
+        if any(band.is_target for band in bands):
+            sentences = {
+                "above": _("%(name)s is above your doctor's target."),
+                "below": _("%(name)s is below your doctor's target."),
+                "within": _("%(name)s is within your doctor's target."),
+            }
+        else:
+            sentences = {
+                "above": _("%(name)s is above the reference range (%(source)s)."),
+                "below": _("%(name)s is below the reference range (%(source)s)."),
+                "within": _("%(name)s is within the reference range (%(source)s)."),
+            }
+        return sentences[standing] % {"name": name, "source": bands[0].source}
+
     def _guideline(self, metric: Metric, context: str) -> Band | None:
         person = self._person
         for row in _guidelines():

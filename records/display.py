@@ -1,6 +1,6 @@
 """Readings as a person reads them: in the active language, and in the units that they chose."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import fields
 from datetime import date, datetime
 from decimal import Decimal
@@ -9,6 +9,7 @@ from django.utils.dateformat import format as format_date
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 
+from accounts.languages import active_language
 from accounts.models import Person
 from language.periods import Period
 from records.metrics import Context, Metric
@@ -104,6 +105,23 @@ def _duration(total_minutes: int) -> str:
     hours, minutes = divmod(total_minutes, 60)
     parts = [f"{hours} {unit_name(Unit.HOUR)}"] if hours else []
     return " ".join([*parts, f"{minutes} {unit_name(Unit.MINUTE)}"] if minutes or not hours else parts)
+
+
+def listed(items: Iterable[str]) -> str:
+    return ("，" if active_language() == "zh" else ", ").join(items)
+
+
+def joined(sentences: Iterable[str]) -> str:
+    return ("" if active_language() == "zh" else " ").join(filter(None, sentences))
+
+
+def reading_text(
+    metric: Metric, values: Sequence[Decimal], local: datetime, context: str | None, *, person: Person
+) -> str:
+    """As on a receipt: "Blood pressure 135/85 mmHg, today 08:10"."""
+    name = name_of(PRESSURE if len(values) > 1 else metric, context)
+    amount = amount_text(metric, values, shown_unit(metric, person))
+    return listed([f"{name} {amount}", moment_text(metric, local, today=person.today())])
 
 
 def day_text(day: date, *, today: date) -> str:

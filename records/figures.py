@@ -6,6 +6,8 @@ from decimal import Decimal
 from typing import Any
 from urllib.parse import urlencode
 
+from django.utils.translation import gettext as _
+
 from accounts.models import Person
 from records.display import amount_text, name_of, shown_unit
 from records.metrics import Metric
@@ -51,7 +53,8 @@ class Figure:
             return f"{self.value:,}"
         unit = shown_unit(self.metric, person)
         amount = amount_text(self.metric, [abs(self.value)], unit, difference=self.stat in _DIFFERENCES)
-        return f"−{amount}" if self.value < 0 else amount
+        signed = f"−{amount}" if self.value < 0 else amount
+        return _("%(amount)s a week") % {"amount": signed} if self.stat == "trend" else signed
 
 
 def figure_of(*, person: Person, metric: Metric, stat: Stat, selection: Selection) -> Figure:

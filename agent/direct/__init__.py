@@ -2,10 +2,12 @@
 
 from agent.context import TurnContext
 from agent.direct.answer import DirectAnswer, Handler
+from agent.direct.asking import answer_about_readings
+from agent.direct.recording import record_statement
 
 # These store what a message states, and so run even after emergency advice.
-_RECORDERS: tuple[Handler, ...] = ()
-_ANSWERERS: tuple[Handler, ...] = ()
+_RECORDERS: tuple[Handler, ...] = (record_statement,)
+_ANSWERERS: tuple[Handler, ...] = (answer_about_readings,)
 
 
 def answer_directly(context: TurnContext) -> list[DirectAnswer]:

@@ -22,7 +22,7 @@ _LISTS = ("allergies", "conditions", "medicines", "goals")
 
 class ProfileUpdate(Arguments):
     field: Literal[
-        "allergies", "conditions", "medicines", "goals", "name", "birth_date", "sex", "height_cm", "weight_kg",
+        "allergies", "conditions", "medicines", "goals", "name", "birth_date", "sex",
         "diet", "exercise", "sleep", "smoking", "drinking", "tone", "language", "timezone", "country",
         "weight_unit", "height_unit", "glucose_unit", "temperature_unit",
     ]  # fmt: skip
@@ -111,8 +111,6 @@ def _label(name: str) -> str:
 def _shown(name: str, value: Any) -> str:
     if name == "birth_date":
         return date_format(value)
-    if name in ("height_cm", "weight_kg"):
-        return f"{float(value):g} {name[-2:]}"
     return str(dict(PROFILE_FIELDS[name].flatchoices).get(value, value))
 
 
