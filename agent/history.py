@@ -14,7 +14,7 @@ MAX_HISTORY_MESSAGES = 60
 
 
 def unsummarised(thread: Thread) -> QuerySet[Message]:
-    return messages_of(thread=thread).filter(position__gt=thread.summary_position, withheld=False)
+    return messages_of(thread=thread).filter(position__gt=thread.summary_position, withheld=False, forgotten=False)
 
 
 def history_before(turn: Turn) -> tuple[ChatMessage, ...]:

@@ -86,6 +86,9 @@ def _summarise(thread: Thread, endpoint: Endpoint, messages: Sequence[Message]) 
     notes = f"Notes so far: {thread.summary}\n" if thread.summary else ""
     if summary := _ask(endpoint, "summary", notes + _transcript(old, tokens_each=limit // 3), max_tokens=300):
         unchanged = Thread.objects.filter(pk=thread.pk, summary_position=thread.summary_position)
+        unchanged = unchanged.exclude(
+            messages__in=Message.objects.filter(pk__in=[one.pk for one in old], forgotten=True)
+        )
         unchanged.update(summary=summary, summary_position=old[-1].position)
 
 

@@ -13,6 +13,8 @@ class Thread(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="threads")
     title = models.CharField(max_length=MAX_TITLE_CHARS, blank=True)
     title_is_final = models.BooleanField(default=False)
+    # Nothing said in it is remembered outside it.
+    private = models.BooleanField(default=False)
     last_position = models.PositiveIntegerField(default=0)
     # What the model is told instead of the messages up to and including `summary_position`.
     summary = models.TextField(blank=True)
@@ -44,8 +46,13 @@ class Message(models.Model):
     replaced = models.BooleanField(default=False)
     # A provider's moderation refused it, and would refuse every later request that held it.
     withheld = models.BooleanField(default=False)
+    # Memory has taken it in, or has passed it over for good.
+    indexed = models.BooleanField(default=False)
+    # It held something that the user asked to be forgotten. They still see it; recall and models do not.
+    forgotten = models.BooleanField(default=False)
 
     class Meta:
+        indexes = [models.Index(fields=["thread"], condition=models.Q(indexed=False), name="message_to_index")]
         constraints = [models.UniqueConstraint(fields=["thread", "position"], name="message_position_is_unique")]
 
     def __str__(self) -> str:
@@ -91,6 +98,9 @@ class Turn(models.Model):
     calls = models.JSONField(default=list)
     figures = models.JSONField(default=list, encoder=DjangoJSONEncoder)
     sources = models.JSONField(default=list)
+    # What the reply was given from memory: kinds and ids, and no text that would outlive forgetting.
+    memories = models.JSONField(default=list)
+    face = models.CharField(max_length=10, default="calm")
     error_code = models.CharField(max_length=40, blank=True)
     error_detail = models.TextField(blank=True)
     prompt_tokens = models.PositiveIntegerField(default=0)

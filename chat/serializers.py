@@ -9,7 +9,7 @@ from chat.models import Message, Receipt, Thread, Turn
 class ThreadSerializer(serializers.ModelSerializer[Thread]):
     class Meta:
         model = Thread
-        fields = ["id", "title", "updated_at"]
+        fields = ["id", "title", "private", "updated_at"]
         read_only_fields = ["updated_at"]
 
 
@@ -39,6 +39,8 @@ class TurnSerializer(serializers.Serializer[Turn]):
     figures = serializers.ListField(child=serializers.DictField(), help_text="The first answers the question.")
     sources = serializers.ListField(child=serializers.DictField(), help_text="Each has a `title` and a `url`.")
     calls = serializers.ListField(child=serializers.DictField(), help_text="Each has a `label` and a `number`.")
+    memories = serializers.ListField(child=serializers.DictField(), help_text="Each has a `kind` and an `id`.")
+    face = serializers.CharField(help_text="`calm`, `glad` or `caring`, after how the user seems to feel.")
     error = serializers.SerializerMethodField()
 
     def get_notice(self, turn: Turn) -> str | None:

@@ -13,15 +13,16 @@ from chat.limits import MAX_TITLE_CHARS
 from chat.models import Message, Thread
 from chat.selectors import access_thread, messages_with_turns, threads_of
 from chat.serializers import MessageSerializer, ThreadSerializer
-from chat.services.threads import delete_thread, rename_thread, start_thread
+from chat.services.threads import delete_thread, rename_thread, set_privacy, start_thread
 
 
 class ThreadSearchSerializer(serializers.Serializer[Any]):
     q = serializers.CharField(max_length=100, default="", allow_blank=True, help_text="Words to find.")
 
 
-class RenameSerializer(serializers.Serializer[Any]):
-    title = serializers.CharField(max_length=MAX_TITLE_CHARS)
+class ThreadChangeSerializer(serializers.Serializer[Any]):
+    title = serializers.CharField(max_length=MAX_TITLE_CHARS, required=False)
+    private = serializers.BooleanField(required=False, help_text="Nothing said in it is remembered outside it.")
 
 
 class MessageOrderSerializer(serializers.Serializer[Any]):
@@ -53,16 +54,19 @@ class ThreadApi(APIView):
     def get(self, request: Request, thread_id: UUID) -> Response:
         return Response(ThreadSerializer(access_thread(cast(User, request.user), thread_id)).data)
 
-    @extend_schema(request=RenameSerializer)
+    @extend_schema(request=ThreadChangeSerializer)
     def patch(self, request: Request, thread_id: UUID) -> Response:
-        """Rename a conversation."""
+        """Rename a conversation, or make it private."""
         thread = access_thread(cast(User, request.user), thread_id)
-        submitted = RenameSerializer(data=request.data)
+        submitted = ThreadChangeSerializer(data=request.data)
         submitted.is_valid(raise_exception=True)
-        return Response(ThreadSerializer(rename_thread(thread=thread, **submitted.validated_data)).data)
+        if "title" in submitted.validated_data:
+            rename_thread(thread=thread, title=submitted.validated_data["title"])
+        set_privacy(thread=thread, private=submitted.validated_data.get("private", thread.private))
+        return Response(ThreadSerializer(thread).data)
 
     def delete(self, request: Request, thread_id: UUID) -> Response:
-        """Delete a conversation. What it wrote to your records stays."""
+        """Delete a conversation and all that was remembered from it. What it wrote to your records stays."""
         delete_thread(thread=access_thread(cast(User, request.user), thread_id))
         return Response(status=status.HTTP_204_NO_CONTENT)
 

@@ -5,12 +5,41 @@ from accounts.models import User
 from chat.events import ask_to_stop, discard_events
 from chat.limits import STREAM_LIFETIME
 from chat.models import Message, Thread
+from chat.signals import thread_withdrawn
 from language.script import HAN
 from language.sentences import split_sentences
 
 
-def start_thread(*, user: User, title: str = "") -> Thread:
-    return Thread.objects.create(user=user, title=title, title_is_final=bool(title))
+def start_thread(*, user: User, title: str = "", private: bool = False) -> Thread:
+    return Thread.objects.create(user=user, title=title, title_is_final=bool(title), private=private)
+
+
+@transaction.atomic
+def import_thread(*, user: User, title: str, messages: list[Message]) -> Thread:
+    """Stores an earlier conversation from unsaved messages, in the order given. Nothing is answered."""
+    thread = Thread.objects.create(
+        user=user,
+        title=title or _shorten(messages[0].text),
+        title_is_final=True,
+        last_position=len(messages),
+        created_at=min(message.at for message in messages),
+        updated_at=max(message.at for message in messages),
+    )
+    for position, message in enumerate(messages, start=1):
+        message.thread, message.position = thread, position
+    Message.objects.bulk_create(messages, batch_size=1000)
+    return thread
+
+
+@transaction.atomic
+def set_privacy(*, thread: Thread, private: bool) -> None:
+    if private == thread.private:
+        return
+    if private:
+        thread_withdrawn.send(sender=Thread, thread=thread)
+    thread.private = private
+    thread.save(update_fields=["private"])
+    thread.messages.update(indexed=private)
 
 
 def rename_thread(*, thread: Thread, title: str) -> Thread:
@@ -27,6 +56,7 @@ def suggest_title(*, thread: Thread, title: str) -> None:
 def delete_thread(*, thread: Thread) -> None:
     recent = list(thread.turns.filter(heartbeat_at__gte=timezone.now() - 2 * STREAM_LIFETIME))
     with transaction.atomic():
+        thread_withdrawn.send(sender=Thread, thread=thread)
         # A turn that is ending holds this lock, and would otherwise add a reply that the cascade has not seen.
         lock_thread(thread=thread)
         thread.delete()
