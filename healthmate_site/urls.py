@@ -14,6 +14,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("chat.urls")),
     path("", include("inference.urls")),
     path("", include("records.urls")),
+    path("", include("care.urls")),
     path("schema", SpectacularAPIView.as_view(), name="schema"),
     path("<path:path>", unknown_route),
 ]

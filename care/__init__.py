@@ -1,0 +1,1 @@
+"""Medicines, doses, reminders, plans and notifications."""

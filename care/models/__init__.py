@@ -1,0 +1,13 @@
+from care.models.doses import Dose
+from care.models.medicines import Medicine, MedicineChange
+from care.models.notifications import Notification
+from care.models.reminders import Reminder, Routine
+
+__all__ = [
+    "Dose",
+    "Medicine",
+    "MedicineChange",
+    "Notification",
+    "Reminder",
+    "Routine",
+]

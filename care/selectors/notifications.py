@@ -1,0 +1,16 @@
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+
+from accounts.models import User
+from care.models import Notification
+
+
+def access_notification(actor: User, id: UUID) -> Notification:  # noqa: A002
+    return get_object_or_404(notifications_of(user=actor), pk=id)
+
+
+def notifications_of(*, user: User) -> QuerySet[Notification]:
+    """Newest first."""
+    return user.notifications.order_by("-at", "pk").prefetch_related("doses__medicine")

@@ -1,0 +1,23 @@
+from uuid import UUID
+
+from django.db.models import F, QuerySet
+from django.shortcuts import get_object_or_404
+
+from accounts.models import Person, Role, User
+from accounts.selectors import people_for
+from care.models import Reminder, Routine
+
+
+def access_reminder(actor: User, id: UUID, *, role: Role) -> Reminder:  # noqa: A002
+    return get_object_or_404(Reminder, pk=id, person__in=people_for(actor=actor, role=role))
+
+
+def reminders_of(*, person: Person, include_over: bool = False) -> QuerySet[Reminder]:
+    """Soonest first, then those that are paused."""
+    reminders = person.reminders.select_related("medicine").order_by(F("next_at").asc(nulls_last=True), "created_at")
+    return reminders if include_over else reminders.exclude(next_at=None, paused=False)
+
+
+def routine_of(*, person: Person) -> Routine:
+    """Unsaved, with common times, until the person gives their own."""
+    return Routine.objects.filter(person=person).first() or Routine(person_id=person.pk)

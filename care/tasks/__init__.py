@@ -1,0 +1,1 @@
+"""Celery finds the tasks of the modules imported here."""
