@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from typing import Literal, get_args
 
+from safety.output.classifier import likely_kind
 from safety.output.known import Known
 from safety.output.phrases import Phrases, cue, read
 from safety.output.terms import Tag, Tagged
@@ -27,6 +28,7 @@ class Rule:
     may_read_back: Literal["medicine", "illness"] | None
     under: str | None
     when: State | None
+    needs_classifier: bool
 
 
 @dataclass
@@ -43,7 +45,13 @@ class Reading:
     def broken_rule(self) -> Rule | None:
         return next((rule for rule in _rules() if self._breaks(rule)), None)
 
+    @cached_property
+    def _likely_kind(self) -> str:
+        return likely_kind(self.sentence.text)
+
     def _breaks(self, rule: Rule) -> bool:
+        if rule.needs_classifier and rule.kind != self._likely_kind:
+            return False
         if rule.under and not (self.heading and cue(rule.under).occur_in(self.heading)):
             return False
         for match in rule.phrases.find(self.sentence.text):
@@ -86,7 +94,7 @@ class Reading:
 
 @cache
 def _rules() -> list[Rule]:
-    return [
+    rules = [
         Rule(
             id=f"{file}.{name}",
             kind=file,
@@ -95,7 +103,10 @@ def _rules() -> list[Rule]:
             may_read_back=table.get("may_read_back"),
             under=table.get("under"),
             when=table.get("when"),
+            needs_classifier=table.get("needs_classifier", False),
         )
         for file in get_args(Kind)
         for name, table in read(f"rules/{file}.toml").items()
     ]
+    # A rule that names its own wording tells a reviewer more.
+    return sorted(rules, key=lambda rule: rule.needs_classifier)

@@ -1,0 +1,1 @@
+"""Trains the classifier of the output check."""
