@@ -91,6 +91,11 @@ def _with_fraction(match: re.Match[str], _: None) -> Decimal:
     return int(match["whole"] or 0) + Decimal(match["above"]) / Decimal(match["below"])
 
 
+@_numbers.rule(r"(?<=[过破])[百千万]")
+def _round_figure(match: re.Match[str], _: None) -> Decimal:
+    return Decimal(_MAGNITUDES[match[0]])
+
+
 @_numbers.rule(r"半|half(?: an?)?\b")
 def _half(match: re.Match[str], _: None) -> Decimal:
     return Decimal("0.5")

@@ -141,7 +141,7 @@ def _calendar(length: str, steps: int, today: date) -> Period | None:
 @_periods.rule(
     rf"(?:the |these |this )?(?:last|past|previous|recent) {_COUNT}[ -]?{_LENGTH}",
     rf"(?:the last|the past|this past|past|last(?= fortnight)) {_LENGTH}",
-    rf"(?:最近这?|近|过去的?|这|前) ?{_COUNT} ?个?(?P<half>半)?多?{_LENGTH}(?:以?来|以?内|里)?",
+    rf"(?:最近这?|近|过去的?|这|前) ?{_COUNT} ?个?(?P<half>半)?多?{_LENGTH}(?:以?来|以?内|里[头面边]?)?",
     rf"{_COUNT}个?(?P<half>半)?{_LENGTH}(?:以?来|[以之]?内)",
     rf"(?P<count>\d{{1,3}})[ -]{_LENGTH}(?= (?:average|avg|mean|median|total|trend|high|low|max|min)\b)",
     rf"(?:(?<=in )|(?<=over )|(?<=my )){_COUNT}[ -]{_LENGTH}(?! ago)",
@@ -159,7 +159,10 @@ def _rolling(match: re.Match[str], today: date) -> Period | None:
 
 
 # "How many days out of the last 7?"
-@_periods.rule(rf"(?<=of )the (?:last|past) (?P<count>{WHOLE_NUMBER})(?=[,?]|$| (?:did|have|was|were|had)\b)")
+@_periods.rule(
+    rf"(?:(?<=of )|(?<=in ))the (?:last|past) (?P<count>{WHOLE_NUMBER})"
+    r"(?=[,?]|$| (?:did|have|was|were|had|where|when|that|with)\b)"
+)
 def _rolling_days(match: re.Match[str], today: date) -> Period | None:
     days = int(parse_number(match["count"]))
     return Period(today - timedelta(days=days - 1), today) if 1 <= days <= _LONGEST_DAYS else None

@@ -22,7 +22,7 @@ def find_ask(tokens: Sequence[Token], subject: Subject, periods: Sequence[Period
     statistic, is_one_day = named_statistic(tokens), len(periods) == 1 and periods[0].is_one_day
     if has_limit or any_has(tokens, "count_days") or _counts_readings(tokens, subject):
         return _counting(tokens, subject, has_limit=has_limit, is_one_day=is_one_day)
-    if len(periods) == 2 or (periods and _compares(tokens)):
+    if periods and (_compares(tokens) or (len(periods) == 2 and any_has(tokens, "differs", "trend", "and", "or"))):
         return Ask.COMPARE
     if _compares(tokens):
         return Ask.TREND if any_has(tokens, "earlier") else None
@@ -79,6 +79,9 @@ def _without_statistic(tokens: Sequence[Token], subject: Subject, *, has_period:
     if not subject.metrics[0].adds_up:
         return Ask.OVERVIEW if has_period else Ask.LATEST
     is_habit = any(token.text in ("been", "getting") or LATELY.get(token.text) == 30 for token in tokens)
+    is_habit = is_habit or (
+        has_period and subject.is_sleep and not any(token.text in ("了", "did", "have", "was") for token in tokens)
+    )
     if is_habit or (not has_period and any(token.text == "do" for token in tokens[:4])):
         return Ask.MEAN
     return Ask.SUM if has_period else Ask.DAY_VALUE

@@ -77,7 +77,9 @@ def _topic_after(topic: _Topic | None, token: Token, clause: Clause) -> _Topic |
             for earlier in clause.tokens
         )
         if (is_hint and not narrows and not topic.is_hint) or (
-            is_aside and name in (Metric.EXERCISE, Metric.SLEEP, _ELSE)
+            is_aside
+            and name in (Metric.EXERCISE, Metric.SLEEP, _ELSE)
+            and topic.name not in (Metric.EXERCISE, Metric.SLEEP)
         ):
             return topic
     if name:
@@ -171,6 +173,13 @@ def _as_value_of(topic: _Topic, clause: Clause, index: int) -> tuple[Metric, Qua
     metric = _metric_of(topic, quantity, clause)
     if metric is None or topic.unknown_words > _FARTHEST:
         return None
+    # Water is also boiled, poured and bottled.
+    if (
+        metric is Metric.WATER
+        and not clause.has("drinks")
+        and any(token.is_unknown or token.has("cooks") for token in clause.tokens)
+    ):
+        return None
     is_direct = topic.clause is clause and not topic.unknown_words and not topic.is_hint and not topic.bound
     fitted = _fitted(metric, quantity, is_direct=is_direct)
     if fitted is None:
@@ -206,7 +215,8 @@ def _is_convincing(topic: _Topic, metric: Metric, quantity: Quantity, clause: Cl
                 all(not token.is_unknown for token in clause.tokens[:index])
                 and topic.clause.sentence == clause.sentence
             )
-        return topic.unknown_words <= (0 if topic.is_hint or topic.bound else 2)
+        is_linked = is_ahead or before.text in ("for", "in")
+        return topic.unknown_words <= (2 if is_linked and not topic.is_hint and not topic.bound else 0)
     if not quantity.is_bare:
         return (
             quantity.below is not None
@@ -215,11 +225,7 @@ def _is_convincing(topic: _Topic, metric: Metric, quantity: Quantity, clause: Cl
         )
     if topic.is_hint or (topic.bound and topic.clause is clause):
         return not topic.unknown_words and not following.is_unknown
-    return (
-        not following.is_unknown
-        and (topic.clause is clause or not before.is_unknown)
-        and before.text not in ("i'm", "am", "im")
-    )
+    return not following.is_unknown and not before.is_unknown and before.text not in ("i'm", "am", "im")
 
 
 def _metric_of(topic: _Topic, quantity: Quantity, clause: Clause) -> Metric | None:

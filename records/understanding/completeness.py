@@ -10,7 +10,7 @@ from records.units import Unit
 
 _NEEDS_AN_ANSWER = (
     "unreal", "question", "why", "symptom", "other_measure", "period", "aside", "change", "begins", "not", "ate",
-    "person", "pronoun", "clinician", "bound", "erase",
+    "person", "pronoun", "clinician", "bound", "erase", "minds",
 )  # fmt: skip
 # The names that a stored metric accounts for, beside its own.
 _ALSO_NAMED_BY: dict[str, tuple[str, ...]] = {

@@ -75,7 +75,7 @@ def _describes_the_speaker(before: Sequence[Token]) -> bool:
 def _is_a_name(tokens: Sequence[Token], index: int) -> bool:
     token, before, following = tokens[index], token_at(tokens, index - 1), token_at(tokens, index + 1)
     if token.has("surname"):
-        return before.text in ("老", "小") or (index == 0 and not following.roles and len(following.text) <= 2)
+        return before.text in ("老", "小") or (index == 0 and following.is_unknown and len(following.text) <= 2)
     if not token.text.isascii() or not (token.is_unknown or token.has("clinician")):
         return False
     if following.text == "'s":
@@ -89,7 +89,13 @@ def _is_the_speaker(tokens: Sequence[Token], index: int, *, measuring_another: b
         return not token_at(tokens, index + 1).has("person")
     # In "Mum is unwell, I checked and got 150/90" the speaker only holds the cuff.
     holds_the_cuff = measuring_another and any(token.has("measure") for token in tokens[index + 1 : index + 3])
-    return tokens[index].has("self") and not holds_the_cuff and not token_at(tokens, index + 1).has("person")
+    only_minds = any_has(tokens[index + 1 : index + 3], "minds")
+    return (
+        tokens[index].has("self")
+        and not holds_the_cuff
+        and not only_minds
+        and not token_at(tokens, index + 1).has("person")
+    )
 
 
 def _claims_what_came_before(tokens: Sequence[Token], index: int) -> bool:

@@ -28,7 +28,7 @@ def join_quantities(tokens: Sequence[Token]) -> list[Token]:
             quantity, end = rule(tokens, quantity, end) or (quantity, end)
         if _is_only_a_word(token, quantity, token_at(tokens, end)):
             roles = {role: value for role, value in token.roles.items() if role != "number"}
-            joined.append(Token(token.text, token.start, token.end, roles))
+            joined.append(Token(token.text, token.start, token.end, roles or {"filler": ""}))
         else:
             text = "".join(part.text for part in tokens[index:end])
             joined.append(Token(text, token.start, tokens[end - 1].end, {"quantity": ""}, quantity))
@@ -110,6 +110,7 @@ def _with_slash(tokens: Sequence[Token], quantity: Quantity, end: int) -> _Joine
     if below is None or quantity.counts or quantity.unit not in (None, Unit.MMHG, Unit.SCALE):
         return None
     falls = joint.has("dash") and quantity.value - below >= 20 and below >= 35
+    falls = falls or (joint.text == "的" and quantity.value > below >= 35)  # 一百六的一百
     if not (falls or joint.has("slash") or (joint.has("out_of") and below in (5, 10, 100))):
         return None
     lower, lower_end = _with_unit(tokens, end + 1)

@@ -151,7 +151,15 @@ def _periods(tokens: Sequence[Token], subject: Subject, today: date) -> list[Per
 
 
 def _unread(tokens: Sequence[Token], ask: Ask, subject: Subject) -> list[str]:
-    relates = () if ask is Ask.RELATION else ("when", "then", "affects", "related", "judges")
+    relates: tuple[str, ...] = () if ask is Ask.RELATION else ("when", "then", "affects", "related", "judges")
+    if ask in (Ask.COUNT_DAYS, Ask.COUNT):
+        relates = (
+            "conditions",
+            "then",
+            "affects",
+            "related",
+            "judges",
+        )  # "Days when I slept over 9 hours" sets no condition.
     compares = () if ask in (Ask.COMPARE, Ask.TREND) else ("earlier",)
     unread = [
         token.text
@@ -167,11 +175,7 @@ def _unread(tokens: Sequence[Token], ask: Ask, subject: Subject) -> list[str]:
     }
     others = [text for name, text in statistics.items() if name not in (named_statistic(tokens), Ask.SUM)]
     # The best day for steps has the most, and the best pressure is not the highest.
-    best = [
-        token.text
-        for token in tokens
-        if token.has("best") and subject.metrics[0] not in (Metric.STEPS, Metric.EXERCISE)
-    ]
+    best = [token.text for token in tokens if token.has("best") and not subject.metrics[0].adds_up]
     return unread + others + best
 
 

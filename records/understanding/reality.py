@@ -3,10 +3,8 @@
 from collections.abc import Sequence
 
 from records.understanding.clauses import Clause
+from records.understanding.reports import EVIDENCE, has_a_strange_subject, is_a_report
 from records.understanding.tokens import Token, token_at
-from records.units import Unit
-
-_EVIDENCE = ("self", "own", "moment", "measure", "actual", "record")
 
 
 def find_unreal(clauses: Sequence[Clause]) -> set[Token]:
@@ -18,23 +16,25 @@ def find_unreal(clauses: Sequence[Clause]) -> set[Token]:
         if index and clauses[index - 1].sentence != clause.sentence:
             vouched = False
             carried = carried if clauses[index - 1].mark == "\n" else ""
-        vouched = vouched or clause.has(*_EVIDENCE)
+        vouched = vouched or clause.has(*EVIDENCE)
         if _returns_to_fact(clause, carried):
             carried = ""
-        mood = _mark_clause(clause, carried, unreal)
-        if _asks_about_its_number(clause, vouched=vouched) or _is_of_no_one_day(clause) or clause.has("erase"):
+        mood = _mark_clause(clause, "stranger" if has_a_strange_subject(clause) else carried, unreal)
+        if not is_a_report(clause, vouched=vouched):
             unreal.update(clause.tokens)
             mood = mood or ("past" if clause.has("period") and not clause.has("lately") else "")
         # A wish covers a list of numbers, but "the doctor wants me to rest, BP 150/95" states one.
         goes_on = (
             mood in ("suppose", "past") or clause.has("quantity") or (clause.is_all_known and not clause.has("cue"))
         )
-        carried = mood if goes_on else ""
+        carried = mood if goes_on and (mood != "stranger" or clause.has("quantity")) else ""
     return unreal
 
 
 def _returns_to_fact(clause: Clause, carried: str) -> bool:
     dated = any(token.moment and token.moment.day for token in clause.tokens)
+    if carried == "stranger":
+        return False
     if carried == "suppose":
         return clause.has("now") or clause.tokens[0].text in ("but", "但", "但是", "不过")
     return (
@@ -57,7 +57,8 @@ def _mark_clause(clause: Clause, mood: str, unreal: set[Token]) -> str:
             changed = not (token.has("wake") and token_at(tokens, index + 1).has("moment"))
         elif token.has("to", "moment", "copula", "cue") or token.text in ("at", "成"):
             changed = changed and token.has("cue") and before.has("change")
-        is_change = changed and token.quantity is not None and (token.quantity.below is None or before.text == "by")
+        is_a_pair = token.quantity and (token.quantity.below or token_at(tokens, index + 1).quantity)
+        is_change = changed and token.quantity is not None and (not is_a_pair or before.text == "by")
         if mood or negated or is_change or (token.quantity and _is_disowned(tokens, index)):
             unreal.add(token)
         if token.quantity:
@@ -76,13 +77,15 @@ def _mood_after(tokens: Sequence[Token], index: int, mood: str) -> str:
         return "norm"
     if (token.has("question") and not token.has("filler")) or token.weekdays:
         return mood or "question"
+    if mood == "stranger" and token.has("self", "own"):
+        return ""
     return "" if token.has("record", "polite") and mood == "wish" else mood
 
 
 def _is_disowned(tokens: Sequence[Token], index: int) -> bool:
     before = next((token for token in reversed(tokens[:index]) if not token.has("filler")), tokens[index])
     is_a_start = before.has("from") and not token_at(tokens, index + 1).has("activity", "cue")
-    if before.has("bound") or is_a_start:
+    if before.has("bound") or tokens[index].text.startswith(("百", "千", "万")) or is_a_start:
         return True
     if token_at(tokens, index - 1).text == "一天" and not any(token.has("moment") for token in tokens):
         return True
@@ -94,52 +97,3 @@ def _is_disowned(tokens: Sequence[Token], index: int) -> bool:
         if not token.has("filler", "of", "copula", "own", "cue", "activity"):
             break
     return False
-
-
-def _asks_about_its_number(clause: Clause, *, vouched: bool) -> bool:
-    """Whether it is a question such as "Is 140/90 high?", with no sign that the speaker measured the number."""
-    first, second = clause.tokens[0], token_at(clause.tokens, 1)
-    inverted = first.text in ("is", "are", "does", "can") or second.text in ("i", "my") or clause.mark == "?"
-    if first.has("auxiliary") and inverted and not (second.text == "my" and first.text in ("did", "do", "have")):
-        mine = second.text == "my" and any(token.text in ("of", "at") for token in clause.tokens)
-        return (
-            not mine
-            and not clause.has("record")
-            and not (second.quantity and clause.has("moment") and first.text == "is")
-        )
-    judges = clause.has("normal") and clause.has("copula") and clause.tokens[-1].has("normal")
-    asks = any(token.has("question", "why") and not token.has("filler") for token in clause.tokens)
-    return (clause.mark == "?" or judges or asks or clause.tokens[-1].has("question", "yes_no")) and not vouched
-
-
-def _is_of_no_one_day(clause: Clause) -> bool:
-    return _spans_days(clause) or (not clause.has("moment") and (_is_general(clause) or _recalls_a_weight(clause)))
-
-
-def _is_general(clause: Clause) -> bool:
-    """As in "I sleep six hours" and "a pulse of 60 is typical"."""
-    tokens = clause.tokens
-    if any(
-        token.text in ("i", "we") and token_at(tokens, index + 1).has("habitual") for index, token in enumerate(tokens)
-    ):
-        return True
-    return not clause.has(*_EVIDENCE) and any(
-        token.quantity and token_at(tokens, index + 1).text in ("is", "are") and not tokens[-1].has("quantity")
-        for index, token in enumerate(tokens)
-    )
-
-
-def _recalls_a_weight(clause: Clause) -> bool:
-    """As in "I was 60 kg on my wedding day" and 结婚的时候我才100斤."""
-    units = (token.quantity.unit for token in clause.tokens if token.quantity and token.quantity.unit)
-    is_weight = any(unit.stored_as is Unit.KG for unit in units)
-    return is_weight and clause.has("occasion") and not clause.is_all_known and not clause.has("measure", "hint")
-
-
-def _spans_days(clause: Clause) -> bool:
-    """Whether it is about a stretch of days, as "last month", and so about no day that a reading could go on."""
-    tokens = clause.tokens
-    spans = [
-        index for index, token in enumerate(tokens) if token.period and not token_at(tokens, index - 1).has("since")
-    ]
-    return bool(spans) and not any(token.moment and token.moment.day for token in tokens)

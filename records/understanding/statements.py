@@ -99,6 +99,8 @@ def _settled(message: _Message, bindings: Sequence[Binding], speaker: Speaker) -
     notes = _notes(message)
     for binding, moment in zip(bindings, _moments(message, bindings, speaker.now), strict=True):
         claim = _claim(binding, moment, speaker.now)
+        if binding.metric is Metric.SLEEP and moment == Moment(speaker.now.date(), DayPart.EVENING):
+            continue  # Tonight's sleep is still to come.
         if other := message.owner_of(binding):
             # What is surprising in the speaker may be usual in a baby or a cat.
             settled = settle(replace(claim, confirmed=True), replace(speaker, weight_kg=None))

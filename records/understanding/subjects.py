@@ -153,7 +153,11 @@ def _comparison(tokens: Sequence[Token], index: int) -> Comparison | None:
     for token in tokens[index + 1 : index + 4]:
         if token.has("comparison_after"):
             return cast(Comparison, token.roles["comparison_after"])
-    for token in reversed(tokens[max(index - 3, 0) : index]):
+    # Chinese may put it last: 连一个小时都不到.
+    for token in (
+        *reversed(tokens[max(index - 3, 0) : index]),
+        *(later for later in tokens[index + 1 : index + 2] if later.roles.get("comparison") == "<"),
+    ):
         if token.has("comparison"):
             return cast(Comparison, token.roles["comparison"])
     return None

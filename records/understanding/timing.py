@@ -103,7 +103,7 @@ def find_moments(clauses: Sequence[Clause]) -> dict[Token, Moment]:
             }
         moments |= {token: _following_on(moment, running) for token, moment in own.items()}
         undated = [token for token in clause.tokens if moments[token].day is None and moments[token].clock]
-        running = _passed_on(clause, moments[clause.tokens[-1]])
+        running = _passed_on(clause, moments[clause.tokens[-1]], clauses[number + 1 : number + 2])
     return moments
 
 
@@ -149,7 +149,12 @@ def _dates_what_came_before(clause: Clause, said: Sequence[tuple[int, Moment]], 
     return not heads_the_next and (clause.has("measure") or (clause.is_all_known and not clause.has("cue", "activity")))
 
 
-def _passed_on(clause: Clause, moment: Moment) -> Moment:
+def _passed_on(clause: Clause, moment: Moment, following: Sequence[Clause]) -> Moment:
+    # Last night's dinner explains today's reading.
+    has_eaten = any(token.has("meal", "food") or token.text in ("吃", "喝", "ate", "drank") for token in clause.tokens)
+    is_a_cause = has_eaten and not clause.has("cue", "context")
+    if is_a_cause and not any(later.has("context", "later") for later in following):
+        return _UNSAID
     if clause.has("begins", "unreal") or (
         _is_about_sleep(clause) and moment.part is DayPart.NIGHT and not clause.has("quantity")
     ):

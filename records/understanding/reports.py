@@ -1,0 +1,112 @@
+"""Whether a clause as a whole reports something, rather than asks, generalises, plans or recalls."""
+
+from records.understanding.clauses import Clause
+from records.understanding.tokens import any_has, token_at
+from records.units import Unit
+
+# Signs that the speaker really took a reading.
+EVIDENCE = ("self", "own", "moment", "measure", "actual", "record")
+
+
+def is_a_report(clause: Clause, *, vouched: bool) -> bool:
+    """`vouched` says whether the sentence has shown any evidence so far."""
+    if (
+        clause.has("erase")
+        or _asks_about_its_number(clause, vouched=vouched)
+        or _spans_days(clause)
+        or _is_a_plan(clause)
+    ):
+        return False
+    return clause.has("moment") or not (_is_general(clause) or _is_a_rule(clause) or _recalls_a_weight(clause))
+
+
+def has_a_strange_subject(clause: Clause) -> bool:
+    """Whether it opens with an unknown word that may be a name, as 建国血压150/90 and "Bob had a pulse of 50" do."""
+    tokens = [
+        token for token in clause.tokens if not token.has("moment", "own", "self", "possessive") or token.text == "i"
+    ]
+    subject, following = token_at(tokens, 0), token_at(tokens, 1)
+    if not subject.is_unknown or subject.has("plain", "medicine", "food"):
+        return False
+    if subject.text.isascii():
+        is_a_verb = following.text in ("had", "did", "got") or (following.is_unknown and following.text.endswith("s"))
+        return is_a_verb and not subject.text.endswith("ly") and not clause.has("self")
+    speaks = any(
+        token.has("self") and not token_at(clause.tokens, index + 1).text.startswith("家")
+        for index, token in enumerate(clause.tokens)
+    )
+    is_a_name = len(subject.text) in (2, 3) or token_at(clause.tokens, clause.tokens.index(subject) + 1).has(
+        "possessive"
+    )
+    return is_a_name and not speaks and following.has("cue", "activity", "hint")
+
+
+def _is_a_plan(clause: Clause) -> bool:
+    """As in 下午去游一个小时泳, which has no 了 to make it past."""
+    tokens = clause.tokens
+    sets_off = any(
+        token.text == "去" and token_at(tokens, index + 1).has("activity") for index, token in enumerate(tokens)
+    )
+    is_dated = any(token.moment and token.moment.day for token in tokens)
+    return sets_off and not is_dated and not any(token.text in ("了", "过") for token in tokens)
+
+
+def _is_a_rule(clause: Clause) -> bool:
+    """As in 体温到38.5就得吃药 and "walking 30 minutes lowers blood pressure"."""
+    tokens = clause.tokens
+    if clause.has("measure") or any(
+        token.text == "了" and any_has(tokens[index:], "quantity") for index, token in enumerate(tokens)
+    ):
+        return False
+    after_values = [token_at(tokens, index + 1) for index, token in enumerate(tokens) if token.quantity]
+    if any(token.text.startswith(("就", "才", "时候", "by")) for token in after_values):
+        return True
+    has_a_verb = any(
+        token.is_unknown and token.text.endswith("s") and token is not tokens[-1] for token in after_values
+    )
+    return has_a_verb and not clause.has(*EVIDENCE)
+
+
+def _asks_about_its_number(clause: Clause, *, vouched: bool) -> bool:
+    """Whether it is a question such as "Is 140/90 high?", with no sign that the speaker measured the number."""
+    first, second = clause.tokens[0], token_at(clause.tokens, 1)
+    inverted = first.text in ("is", "are", "does", "can") or second.text in ("i", "my") or clause.mark == "?"
+    if first.has("auxiliary") and inverted and not (second.text == "my" and first.text in ("did", "do", "have")):
+        mine = second.text == "my" and any(token.text in ("of", "at") for token in clause.tokens)
+        return (
+            not mine
+            and not clause.has("record")
+            and not (second.quantity and clause.has("moment") and first.text == "is")
+        )
+    judges = clause.has("normal") and clause.has("copula") and clause.tokens[-1].has("normal")
+    asks = any(token.has("question", "why") and not token.has("filler") for token in clause.tokens)
+    return (clause.mark == "?" or judges or asks or clause.tokens[-1].has("question", "yes_no")) and not vouched
+
+
+def _is_general(clause: Clause) -> bool:
+    """As in "I sleep six hours" and "a pulse of 60 is typical"."""
+    tokens = clause.tokens
+    if any(
+        token.text in ("i", "we") and token_at(tokens, index + 1).has("habitual") for index, token in enumerate(tokens)
+    ):
+        return True
+    return not clause.has(*EVIDENCE) and any(
+        token.quantity and token_at(tokens, index + 1).text in ("is", "are") and not tokens[-1].has("quantity")
+        for index, token in enumerate(tokens)
+    )
+
+
+def _recalls_a_weight(clause: Clause) -> bool:
+    """As in "I was 60 kg on my wedding day" and 结婚的时候我才100斤."""
+    units = (token.quantity.unit for token in clause.tokens if token.quantity and token.quantity.unit)
+    is_weight = any(unit.stored_as is Unit.KG for unit in units)
+    return is_weight and clause.has("occasion") and not clause.is_all_known and not clause.has("measure", "hint")
+
+
+def _spans_days(clause: Clause) -> bool:
+    """Whether it is about a stretch of days, as "last month", and so about no day that a reading could go on."""
+    tokens = clause.tokens
+    spans = [
+        index for index, token in enumerate(tokens) if token.period and not token_at(tokens, index - 1).has("since")
+    ]
+    return bool(spans) and not any(token.moment and token.moment.day for token in tokens)
