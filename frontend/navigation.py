@@ -24,6 +24,8 @@ class Section:
 
 TABS = [
     Tab("home", "message-circle", _("Chat"), ("/chat/",)),
+    Tab("today", "sun", _("Today"), ("/today",)),
+    Tab("trends", "chart-line", _("Trends"), ("/trends",)),
     Tab("settings", "settings", _("Settings"), ("/settings", "/accounts/")),
 ]
 

@@ -8,6 +8,8 @@ urlpatterns = [
     path("", chat.HomeView.as_view(), name="home"),
     path("chat/new", chat.ChatPage.as_view(), name="chat-page"),
     path("chat/<uuid:thread_id>", chat.ChatPage.as_view(), name="chat-page"),
+    path("today", Page.as_view(template_name="frontend/today.html"), name="today"),
+    path("trends", Page.as_view(template_name="frontend/trends.html"), name="trends"),
     path("welcome/<int:step>", welcome.WelcomePage.as_view(), name="welcome"),
     path("settings", settings.SettingsPage.as_view(), name="settings"),
     path("settings/profile", settings.ProfilePage.as_view(), name="settings-profile"),

@@ -13,6 +13,8 @@ from frontend.navigation import SETTINGS_SECTIONS
 
 PAGES = [
     "/chat/new",
+    "/today",
+    "/trends",
     "/welcome/1",
     "/settings",
     *(reverse(section.url_name) for sections in SETTINGS_SECTIONS.values() for section in sections),

@@ -6,7 +6,7 @@ const TIMEOUT_MS = 90_000;
 export class ApiError extends Error {
   constructor(status, { code, detail, fields = {} }) {
     // For a 400, `detail` names the fields as a program knows them.
-    super(Object.values(fields).flat().join(" ") || detail);
+    super([...new Set(Object.values(fields).flat())].join(" ") || detail);
     Object.assign(this, { status, code, fields });
   }
 }

@@ -1,5 +1,6 @@
 import { Icon } from "../ui/elements.js";
 import { html } from "../ui/preact.js";
+import { Figures } from "./figures.js";
 import { Receipts } from "./receipts.js";
 
 function Notice({ turn }) {
@@ -10,4 +11,4 @@ function Notice({ turn }) {
  * What hangs under a reply, in order. Each is a component that takes `{turn, conversation}` and renders
  * nothing if the turn has nothing for it. A running turn has only its `reply` and `receipts`.
  */
-export const ATTACHMENTS = [Receipts, Notice];
+export const ATTACHMENTS = [Figures, Receipts, Notice];

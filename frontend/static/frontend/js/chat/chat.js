@@ -28,6 +28,13 @@ export function Chat({ conversation, name, limit, modelsUrl }) {
     toEnd();
   }
 
+  function startDraft(text) {
+    const input = document.querySelector(".composer textarea");
+    input.value = text;
+    input.focus();
+    input.dispatchEvent(new Event("input"));
+  }
+
   const labels = {
     chats: gettext("Your chats"),
     latest: gettext("Go to the latest message"),
@@ -43,7 +50,7 @@ export function Chat({ conversation, name, limit, modelsUrl }) {
       <div class="chat-column transcript">
         ${conversation.hasOlder && html`<${Button} class="transcript-older" label=${labels.older} onClick=${older.run} />`}
         <${Problem} text=${older.error?.message} />
-        ${empty ? html`<${Greeting} name=${name} onPick=${send} />` : html`<${Messages} conversation=${conversation} />`}
+        ${empty ? html`<${Greeting} name=${name} onPick=${send} onDraft=${startDraft} />` : html`<${Messages} conversation=${conversation} />`}
       </div>
       ${away && html`<div class="chat-latest"><${Button} kind="icon" icon="arrow-down" label=${labels.latest} onClick=${toEnd} /></div>`}
     </div>

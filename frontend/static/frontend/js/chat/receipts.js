@@ -6,13 +6,14 @@ import { useAction } from "../ui/requests.js";
 const ICONS = { done: "check", waiting: "clock", undone: "undo-2" };
 
 export function Receipts({ turn, conversation }) {
-  return turn.receipts.map((receipt) => html`<${Receipt} key=${receipt.id} ...${{ receipt, conversation }} />`);
+  const onSettle = (receipt, action) => conversation.settleReceipt(receipt, action);
+  return turn.receipts.map((receipt) => html`<${Receipt} key=${receipt.id} ...${{ receipt, onSettle }} />`);
 }
 
-function Receipt({ receipt, conversation }) {
+export function Receipt({ receipt, onSettle }) {
   const element = useRef();
   const settle = useAction(async (action) => {
-    await conversation.settleReceipt(receipt, action);
+    await onSettle(receipt, action);
     element.current.focus(); // The button that had the focus is gone.
   });
   const button = (action, kind, label) =>

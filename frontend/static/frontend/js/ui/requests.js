@@ -18,8 +18,8 @@ export function useAction(action) {
   return { ...state, run };
 }
 
-/** GETs a path, again whenever it changes or `reload` is called. Old data stays until the new arrives. */
-export function useResource(path, query) {
+/** GETs a path, again whenever an argument changes or `reload` is called. Old data stays until the new arrives. */
+export function useResource(path, query, revision) {
   const [state, setState] = useState({ data: null, error: null });
   const latest = useRef(0);
   async function reload() {
@@ -30,6 +30,6 @@ export function useResource(path, query) {
     );
     if (request === latest.current) setState((before) => ({ ...before, ...outcome }));
   }
-  useEffect(() => void reload(), [path, JSON.stringify(query)]);
+  useEffect(() => void reload(), [path, JSON.stringify(query), revision]);
   return { ...state, reload };
 }

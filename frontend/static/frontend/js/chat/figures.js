@@ -1,0 +1,39 @@
+import { formatDate } from "../calendar.js";
+import { gettext } from "../i18n.js";
+import { Chart } from "../ui/chart.js";
+import { Icon } from "../ui/elements.js";
+import { html } from "../ui/preact.js";
+
+const STATS = {
+  mean: gettext("Average"),
+  median: gettext("Median"),
+  min: gettext("Lowest"),
+  max: gettext("Highest"),
+  sum: gettext("Total"),
+  std: gettext("Standard deviation"),
+  count: gettext("Count"),
+  latest: gettext("Latest"),
+  trend: gettext("Trend"),
+};
+
+/** Each answer's first figure comes with a chart. The reply's text states the others. */
+export function Figures({ turn: { figures = [] } }) {
+  return figures.filter(({ chart }) => chart).map((figure) => html`<${Figure} figure=${figure} figures=${figures} />`);
+}
+
+function Figure({ figure, figures }) {
+  const { chart, stat, link } = figure;
+  const isOtherHalf = (other) => other.metric === "bp_diastolic" && other.stat === stat && other.link === link;
+  const diastolic = figure.metric === "bp_systolic" && stat !== "count" && figures.find(isOtherHalf);
+  const dates = [...new Set([figure.from ?? figure.to, figure.to])].map((date) => formatDate(date)).join(" – ");
+  const label = diastolic ? chart.label : figure.label;
+  const text = diastolic ? `${figure.text.split(" ")[0]}/${diastolic.text}` : figure.text;
+  return html`<figure class="card figure stack stack-tight">
+    <figcaption>
+      <span class="row-detail">${[label, STATS[stat], dates].filter(Boolean).join(" · ")}</span>
+      ${STATS[stat] && html`<strong class="figure-value">${text}</strong>`}
+    </figcaption>
+    <${Chart} chart=${chart} small />
+    <a class="button button-quiet" href=${link}>${gettext("See the readings behind this")}<${Icon} name="chevron-right" /></a>
+  </figure>`;
+}
