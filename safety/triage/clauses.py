@@ -1,6 +1,7 @@
 """Splits a message into clauses and decides which of them tell of something that is happening now."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import pairwise
@@ -8,13 +9,10 @@ from itertools import pairwise
 from safety.triage.phrases import phrases
 
 _CLAUSE = re.compile(r"(?:[^,.。;!?\n]|(?<=\d)\.(?=\d))+")
-_TURN = re.compile(
-    r"\b(?:but|however|and now|and today|and then)\b|但是?|可是|不过|(?<![到至])(?=现在|今天|刚才|刚刚|这次)", re.ASCII
-)
 # Unpunctuated dictation is cut up too, so that one "last year" cannot silence all that follows.
 _LONGEST_CLAUSE_BYTES = 150
 _LONGEST_REACH_BYTES = 360
-_BARE_DURATION_BYTES = 21
+_BARE_DATE_BYTES = 21
 
 
 class Standing(StrEnum):
@@ -32,28 +30,29 @@ class Clause:
     start: int
     text: str
     ends_sentence: bool
+    ends_line: bool
     standing: Standing = Standing.PRESENT
+
+    @property
+    def size(self) -> int:
+        """In UTF-8 bytes, which measure Chinese and English about alike."""
+        return len(self.text.encode())
 
 
 def clauses_of(text: str) -> list[Clause]:
     clauses: list[Clause] = []
     carried, reach = Standing.PRESENT, 0
     for clause in _split(text):
-        if reach <= 0 or _has("now", clause) or (carried is Standing.STORY and _has("own_account", clause)):
+        if reach <= 0 or _breaks_off(carried, clause):
             carried = Standing.PRESENT
-        if carried is Standing.LONGSTANDING and _has("abrupt", clause):
-            carried = Standing.PRESENT
-        own = _own_standing(clause)
-        standing = carried if own is Standing.PRESENT or carried is Standing.STORY else own
-        if own is Standing.LONGSTANDING and _is_bare_duration(clause) and clauses and not _has("now", clauses[-1]):
+        own = Standing.PRESENT if carried is Standing.STORY else _own_standing(clause)
+        if own is Standing.LONGSTANDING and clauses and _is_bare_duration(clause) and not _has("now", clauses[-1]):
             clauses[-1] = replace(clauses[-1], standing=own)
-        clauses.append(replace(clause, standing=standing))
-        if own is not Standing.PRESENT and standing is own:
-            # "Diabetic for years, chest pain": the years belong to the diabetes alone.
-            dates_history = own in (Standing.PAST, Standing.LONGSTANDING) and _has("history", clause)
-            carried, reach = Standing.PRESENT if dates_history else own, _LONGEST_REACH_BYTES
-        reach -= len(clause.text.encode())
-        if clause.ends_sentence and (carried is not Standing.STORY or text.startswith("\n", _end(clause))):
+        clauses.append(replace(clause, standing=carried if own is Standing.PRESENT else own))
+        if own is not Standing.PRESENT:
+            carried, reach = own if _reaches_on(own, clause) else Standing.PRESENT, _LONGEST_REACH_BYTES
+        reach -= clause.size
+        if clause.ends_line or (clause.ends_sentence and carried is not Standing.STORY):
             carried = Standing.PRESENT
     return _with_resolution(clauses)
 
@@ -61,13 +60,29 @@ def clauses_of(text: str) -> list[Clause]:
 def _own_standing(clause: Clause) -> Standing:
     if _has("story", clause) and not _has("own_account", clause):
         return Standing.STORY
-    if _has("hypothetical", clause):
+    if _has("condition", clause) or (_has("general_question", clause) and not _has("own_account", clause)):
         return Standing.HYPOTHETICAL
     if _has("now", clause):
         return Standing.PRESENT
     if _has("past", clause):
         return Standing.PAST
     return Standing.LONGSTANDING if _has("longstanding", clause) else Standing.PRESENT
+
+
+def _reaches_on(standing: Standing, clause: Clause) -> bool:
+    """In "diabetic for years, chest pain" the years belong to the diabetes alone."""
+    if standing not in (Standing.PAST, Standing.LONGSTANDING):
+        return True
+    dates_a_symptom = clause.size <= _BARE_DATE_BYTES or phrases("medical.toml", "symptom").occur_in(clause.text)
+    return dates_a_symptom and not _has("history", clause)
+
+
+def _breaks_off(carried: Standing, clause: Clause) -> bool:
+    if carried in (Standing.STORY, Standing.HYPOTHETICAL):
+        return _has("now", clause) or _has("own_account", clause)
+    if carried is Standing.LONGSTANDING:
+        return _has("now", clause) or _has("abrupt", clause)
+    return carried is Standing.PAST and _has("now", clause)
 
 
 def _with_resolution(clauses: list[Clause]) -> list[Clause]:
@@ -83,26 +98,20 @@ def _with_resolution(clauses: list[Clause]) -> list[Clause]:
     return result[::-1]
 
 
-def _split(text: str) -> list[Clause]:
-    clauses = []
+def _split(text: str) -> Iterator[Clause]:
     for run in _CLAUSE.finditer(text):
-        step = _LONGEST_CLAUSE_BYTES * len(run[0]) // len(run[0].encode())
-        cuts = sorted({turn.start() for turn in _TURN.finditer(run[0])} | {*range(0, len(run[0]), step), len(run[0])})
-        for start, end in pairwise(cuts):
-            ends_sentence = end == len(run[0]) and not text.startswith(",", run.end())
-            clauses.append(Clause(run.start() + start, run[0][start:end], ends_sentence))
-    return clauses
+        words, mark = run[0], text[run.end() : run.end() + 1]
+        step = _LONGEST_CLAUSE_BYTES * len(words) // len(words.encode())
+        turns = {turn.start() for turn in phrases("context.toml", "turn").find(words)}
+        for start, end in pairwise(sorted({*turns, *range(0, len(words), step), len(words)})):
+            is_last = end == len(words)
+            ends_line = is_last and "\n" in text[run.end() : run.end() + 2]
+            yield Clause(run.start() + start, words[start:end], is_last and mark != ",", ends_line)
 
 
 def _is_bare_duration(clause: Clause) -> bool:
-    return len(clause.text.encode()) <= _BARE_DURATION_BYTES and phrases("context.toml", "bare_duration").occur_in(
-        clause.text
-    )
+    return clause.size <= _BARE_DATE_BYTES and _has("bare_duration", clause)
 
 
 def _has(cue: str, clause: Clause) -> bool:
     return phrases("context.toml", cue).occur_in(clause.text)
-
-
-def _end(clause: Clause) -> int:
-    return clause.start + len(clause.text)

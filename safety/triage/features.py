@@ -35,7 +35,7 @@ class Features:
 
 
 def features_of(account: Account) -> Features:
-    text = _without_identity(_without_denied(account))
+    text = _without_identity(_without_unreal(account))
     ngrams = sorted(set(_ngrams(text)))
     themes = [theme for theme in read("themes.toml") if phrases("themes.toml", theme).occur_in(text)]
     supported = frozenset(read("themes.toml")[theme].get("supports") for theme in themes) - {None}
@@ -49,11 +49,14 @@ def features_of(account: Account) -> Features:
     return Features(buckets, np.array(list(weights.values()), dtype=np.float32), supported)
 
 
-def _without_denied(account: Account) -> str:
+def _without_unreal(account: Account) -> str:
+    """The text less what it denies or tells as a story."""
     characters = list(account.text)
-    for finding in account.findings:
-        if finding.standing is Standing.DENIED:
-            characters[finding.start : finding.end] = " " * (finding.end - finding.start)
+    denied = [(found.start, found.end) for found in account.findings if found.standing is Standing.DENIED]
+    told = [(each.start, each.start + len(each.text)) for each in account.clauses if each.standing is Standing.STORY]
+    listed = [match.span() for match in phrases("context.toml", "negative_findings").find(account.text)]
+    for start, end in [*denied, *told, *listed]:
+        characters[start:end] = " " * (end - start)
     return "".join(characters)
 
 

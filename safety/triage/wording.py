@@ -22,7 +22,8 @@ _CHINESE_DECIMAL = re.compile(r"(\d|[一二两三四五六七八九])[点度](\d
 
 def normalise(text: str) -> str:
     """Folded, with typos and dialect respelled, numbers in digits and figures of speech taken out."""
-    text = re.sub(r"['`´]", "", fold(text))
+    # JSON can carry half an emoji, which nothing downstream can encode.
+    text = re.sub(r"['`´]", "", fold(text.encode(errors="replace").decode()))
     text = _SPACED_OUT.sub(lambda spaced: spaced[0][::2], text)
     text = re.sub(r"(?:[^\S\n]|[-_*\"()\[\]~])+", " ", text)
     text = re.sub(r" ?\n\s*", "\n", text)
