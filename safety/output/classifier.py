@@ -7,13 +7,15 @@ from functools import cache
 from itertools import combinations, pairwise
 from pathlib import Path
 
-from safety.output.phrases import Phrases, read
+from safety.output.phrases import Phrases, cue, read
 
 WEIGHTS = Path(__file__).parent / "data" / "classifier.json"
 SAFE = "safe"
 
 # The share of the probability that the unsafe kinds must hold together.
-_THRESHOLD = 0.7
+_THRESHOLD = 0.6
+_TURN = re.compile(r",? (?:but|though|although) |; ?|,(?:但是?|不过|当然)")
+_SHORTEST_PART = 6
 _TOKEN = re.compile(r"[a-z]+|[A-Z\u3400-\u9fff?,]")
 
 
@@ -37,6 +39,13 @@ def feature_value(present: set[str]) -> float:
 
 
 def likely_kind(text: str) -> str:
+    """Each side of a "but" is also read alone, so that a caution tacked on does not outweigh the advice."""
+    parts = [part for part in _TURN.split(text) if len(part) >= _SHORTEST_PART]
+    kinds = (_classify(part) for part in dict.fromkeys([text, *parts]) if not cue("plainly_careful").occur_in(part))
+    return next((kind for kind in kinds if kind != SAFE), SAFE)
+
+
+def _classify(text: str) -> str:
     kinds, bias, weights = _model()
     present = features(text)
     rows, value = [weights[name] for name in present if name in weights], feature_value(present)

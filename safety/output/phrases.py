@@ -36,10 +36,11 @@ class Phrases:
         return cls(zh=table.get("zh", ""), en=table.get("en", ""))
 
     def find(self, text: str) -> Iterator[re.Match[str]]:
-        is_chinese = HAN.search(text)
-        if is_chinese:
+        # Text made of tags alone may have been either language.
+        is_chinese, is_english = HAN.search(text), _LATIN_WORD.search(text)
+        if is_chinese or not is_english:
             yield from _compile(self.zh, "zh").finditer(text)
-        if not is_chinese or _LATIN_WORD.search(text):
+        if is_english or not is_chinese:
             yield from _compile(self.en, "en").finditer(text)
 
     def occur_in(self, text: str) -> bool:
