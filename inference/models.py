@@ -1,22 +1,16 @@
-import base64
-import hashlib
 import re
 import uuid
 
-from cryptography.fernet import Fernet, InvalidToken
+from cryptography.fernet import InvalidToken
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from inference.encryption import cipher_for
 from inference.guard import parse_url
 from inference.providers import Provider
-
-
-def _cipher() -> Fernet:
-    digest = hashlib.sha256(f"connection:{settings.ENCRYPTION_KEY}".encode()).digest()
-    return Fernet(base64.urlsafe_b64encode(digest))
 
 
 class Connection(models.Model):
@@ -64,7 +58,7 @@ class Connection(models.Model):
     def api_key(self) -> str:
         """The key, if it was saved for the present URL under the present encryption key."""
         try:
-            key, _, url = _cipher().decrypt(self.encrypted_key).decode().partition("\n")
+            key, _, url = cipher_for("connection").decrypt(self.encrypted_key).decode().partition("\n")
         except InvalidToken:
             return ""
         return key if url == self.base_url else ""
@@ -72,7 +66,8 @@ class Connection(models.Model):
     @api_key.setter
     def api_key(self, key: str) -> None:
         # Sealed together with its URL, so that no way of editing the row can send the key elsewhere.
-        self.encrypted_key = _cipher().encrypt(f"{key}\n{self.base_url}".encode()).decode() if key else ""
+        sealed = cipher_for("connection").encrypt(f"{key}\n{self.base_url}".encode())
+        self.encrypted_key = sealed.decode() if key else ""
 
 
 class AllowedHost(models.Model):

@@ -13,10 +13,10 @@ from django.http import Http404
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import APIException, NotFound, ParseError, ValidationError
 
+from accounts.api.handshake import user_on_socket
 from accounts.languages import speaking
 from accounts.models import User
 from agent.api.frames import SendSerializer, TurnFrameSerializer
-from agent.api.handshake import user_on_socket
 from agent.intake import continue_turn, retry_turn, send_message
 from chat.events import Event
 from chat.following import follow
