@@ -114,5 +114,8 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},
+        # These quote tokens, topics and the addresses of robots.
+        "apprise": {"level": "CRITICAL"},
+        "httpx2": {"level": "WARNING"},
     },
 }

@@ -21,4 +21,15 @@ EMBEDDING_MODEL = env.str("HEALTHMATE_EMBEDDING_MODEL", default="")
 ALLOWED_PRIVATE_HOSTS = env.list("HEALTHMATE_ALLOWED_PRIVATE_HOSTS", default=[])
 HUB_URL = env.str("HF_ENDPOINT", default="").rstrip("/") or "https://huggingface.co"
 
+CHANNEL_URLS = {
+    "dingtalk": "https://oapi.dingtalk.com",
+    "feishu": "https://open.feishu.cn",
+    "ntfy": "https://ntfy.sh",
+    "pushplus": "https://www.pushplus.plus",
+    "serverchan": "https://sctapi.ftqq.com",
+    "telegram": "https://api.telegram.org",
+    "wecom": "https://qyapi.weixin.qq.com",
+    "wxpusher": "https://wxpusher.zjiecode.com",
+} | {kind: url.rstrip("/") for kind, url in env.dict("HEALTHMATE_CHANNEL_URLS", default={}).items()}
+
 TURNS_PER_MINUTE = env.int("HEALTHMATE_TURNS_PER_MINUTE", default=30)

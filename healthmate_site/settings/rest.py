@@ -19,6 +19,7 @@ REST_FRAMEWORK = {
     "DEFAULT_THROTTLE_RATES": {
         "user": "1200/min",
         "connections": "20/min",
+        "channels": "10/min",
     },
     # uvicorn resolves the client's address, and only from proxies that it trusts.
     "NUM_PROXIES": 0,
