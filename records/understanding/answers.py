@@ -8,12 +8,12 @@ from datetime import datetime
 from language.calendar_words import MONTHS
 from language.script import HAN
 from records.metrics import BLOOD_PRESSURE, Metric
-from records.understanding.binding import PRESSURE
 from records.understanding.quantities import join_quantities
 from records.understanding.results import Correction, Doubt, DoubtKind, Statement
 from records.understanding.settling import Claim, Speaker, settle
 from records.understanding.timing import tokenise_statement
 from records.understanding.tokens import Quantity, Token, prepare, token_at
+from records.understanding.topics import PRESSURE
 from records.units import Unit, UnitChoices
 
 _LONGEST_ANSWER = 80

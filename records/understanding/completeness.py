@@ -3,9 +3,10 @@
 from collections.abc import Sequence, Set
 
 from records.metrics import BLOOD_PRESSURE, Metric
-from records.understanding.binding import PRESSURE, Binding, topic_of
+from records.understanding.binding import Binding
 from records.understanding.clauses import Clause
 from records.understanding.tokens import Token, token_at
+from records.understanding.topics import PRESSURE, topic_of
 from records.units import Unit
 
 _NEEDS_AN_ANSWER = (
@@ -26,7 +27,7 @@ def is_complete(clauses: Sequence[Clause], bindings: Sequence[Binding], meal_tok
     topics = {name for binding in bindings for name in (binding.metric, *_ALSO_NAMED_BY.get(binding.metric, ()))}
     unit_words = {binding.quantity.word for binding in bindings if binding.quantity.word}
     return all(
-        (clause.mark != "?" or clause.has("record"))
+        not _seeks_a_view(clause)
         and all(
             token in read or token.text in unit_words or _is_accounted_for(clause, index, topics)
             for index, token in enumerate(clause.tokens)
@@ -35,11 +36,19 @@ def is_complete(clauses: Sequence[Clause], bindings: Sequence[Binding], meal_tok
     )
 
 
+def _seeks_a_view(clause: Clause) -> bool:
+    """As in "150/95?", 还好吧 and 帮我看看."""
+    guesses = clause.tokens[-1].text == "吧" and not token_at(clause.tokens, len(clause.tokens) - 2).has("quantity")
+    return (clause.mark == "?" or guesses or clause.has("consults")) and not clause.has("record")
+
+
 def _is_accounted_for(clause: Clause, index: int, topics: Set[str]) -> bool:
     token = clause.tokens[index]
     if token.quantity:
         beside = (token_at(clause.tokens, index - 1), token_at(clause.tokens, index + 1))
-        return token.quantity.unit is Unit.MINUTE and any(near.has("context") for near in beside)
+        is_a_delay = token.quantity.unit is Unit.MINUTE and any(near.has("context") for near in beside)
+        is_a_distance = Metric.EXERCISE in topics and ("distance" in token.quantity.counts or token.text.endswith("k"))
+        return is_a_delay or is_a_distance
     if token.has("cue", "activity"):
         return topic_of(token) in topics
     is_harmless = (

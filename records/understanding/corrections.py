@@ -6,12 +6,13 @@ from datetime import datetime
 from decimal import Decimal
 
 from records.metrics import BLOOD_PRESSURE, Metric
-from records.understanding.binding import PRESSURE, Binding
+from records.understanding.binding import Binding
 from records.understanding.nights import waking_time
 from records.understanding.plausibility import is_usual
 from records.understanding.results import Correction, Doubt, StatedReading, Statement
 from records.understanding.settling import Claim, Speaker, settle
 from records.understanding.tokens import Quantity, Token, any_has, token_at
+from records.understanding.topics import PRESSURE
 from records.units import Unit, to_stored
 
 _NOT_IN_A_CORRECTION = ("person", "pronoun", "question", "why", "symptom", "other_measure", "bound", "erase", "period")

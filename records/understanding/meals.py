@@ -40,7 +40,13 @@ def find_meal(clause: Clause, moment: Moment) -> Meal | None:
     if not (is_food or is_eaten) or is_remark or len(food) > _LONGEST_FOOD or _names_a_medicine(food):
         return None
     kind = named.roles["meal"] if named else _MEAL_OF.get(moment.part, "snack") if moment.part else "snack"
-    return Meal(kind, food, [*food, tokens[verb], *([named] if named else [])])
+    return Meal(kind, food, [] if _may_tell_more(clause, food) else [*food, tokens[verb], *([named] if named else [])])
+
+
+def _may_tell_more(clause: Clause, food: Sequence[Token]) -> bool:
+    """An unknown word is taken for food, but 吃了鸡蛋摔倒了 and "had fish and collapsed" end in an event."""
+    ends_in_an_event = clause.tokens[-1].text == "了" or food[-1].text.endswith("ed")
+    return ends_in_an_event and any(token.is_unknown and not token.has("food") for token in food)
 
 
 def _food(tokens: Sequence[Token]) -> Sequence[Token]:

@@ -8,7 +8,6 @@ from records.understanding.clauses import Clause
 from records.understanding.tokens import Token, any_has, token_at
 
 _DESCRIBES = {("我", "是"), ("作", "为"), ("i'm", "a"), ("i'm", "an"), ("am", "a"), ("am", "an"), ("as", "a")}
-_SUBJECT_VERBS = ("slept", "sleeps", "weighs", "weighed", "walked", "walks", "ran", "swam", "drank", "has")
 
 
 @dataclass(frozen=True)
@@ -76,17 +75,20 @@ def _is_a_name(tokens: Sequence[Token], index: int) -> bool:
     token, before, following = tokens[index], token_at(tokens, index - 1), token_at(tokens, index + 1)
     if token.has("surname"):
         return before.text in ("老", "小") or (index == 0 and following.is_unknown and len(following.text) <= 2)
+    if token.has("clinician") and following.text == "自己":
+        return True
     if not token.text.isascii() or not (token.is_unknown or token.has("clinician")):
         return False
     if following.text == "'s":
         return any(later.has("cue", "copula") for later in tokens[index + 2 : index + 4])
     opens = index == 0 or (index == 1 and before.text in ("the", "my", "our", "and"))
-    return opens and token.is_unknown and following.text in _SUBJECT_VERBS and not token.text.endswith("ly")
+    return opens and token.is_unknown and following.has("follows_a_name") and not token.text.endswith("ly")
 
 
 def _is_the_speaker(tokens: Sequence[Token], index: int, *, measuring_another: bool) -> bool:
     if tokens[index].has("own"):
-        return not token_at(tokens, index + 1).has("person")
+        is_reflexive = tokens[index].text == "自己" and token_at(tokens, index - 1).has("person", "clinician")
+        return not is_reflexive and not token_at(tokens, index + 1).has("person")
     # In "Mum is unwell, I checked and got 150/90" the speaker only holds the cuff.
     holds_the_cuff = measuring_another and any(token.has("measure") for token in tokens[index + 1 : index + 3])
     only_minds = any_has(tokens[index + 1 : index + 3], "minds")

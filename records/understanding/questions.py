@@ -3,27 +3,24 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date
+from functools import partial
 
-from language.calendar_words import LATELY, PARTS
-from language.clock import DayPart
-from language.days import day_at
-from language.moments import Moment
-from language.periods import Period, period_at, weekdays_at
+from language.calendar_words import LATELY
+from language.periods import Period
 from language.script import HAN
-from language.vocabulary import any_of
 from records.metrics import GLUCOSE_CONTEXTS, Context, Metric
 from records.understanding.asks import find_ask, named_statistic
 from records.understanding.lexicon import lexicon_for
 from records.understanding.quantities import join_quantities
+from records.understanding.question_periods import compared_periods, days_at, find_periods
 from records.understanding.results import Ask, Question
 from records.understanding.subjects import Subject, find_subjects, find_thresholds, split_relation
 from records.understanding.tokens import Token, any_has, prepare, token_at, tokenise
 from records.units import UnitChoices
 
 _LONGEST_QUESTION = 400
-_PART = re.compile(any_of(PARTS))
-
+_ASKS_FOR_A_MEANING = re.compile(r"\bwhat do(?:es)? .* mean\b")
 _NOT_OURS = ("person", "pronoun", "advice", "excludes", "other_measure")
 
 
@@ -44,7 +41,7 @@ def read_question(text: str, *, today: date, units: UnitChoices) -> Question | N
         return None
     relation = split_relation(tokens, subjects)
     subject, factor = relation or (subjects[0], None)
-    periods = _periods(tokens, subject, today)
+    periods = find_periods(tokens, subject, today)
     ask = Ask.RELATION if factor else find_ask(tokens, subject, periods, has_limit=bool(thresholds))
     if ask is None or len(periods) > (2 if ask is Ask.COMPARE else 1):
         return None
@@ -67,23 +64,17 @@ def read_question(text: str, *, today: date, units: UnitChoices) -> Question | N
 
 
 def _tokenise(text: str, today: date) -> list[Token]:
-    def time_at(text: str, start: int) -> Token | None:
-        found: list[Token] = []
-        if period := period_at(text, start, today=today):
-            day = day_at(text, start, today=today)
-            moment = Moment(part=day.value.part) if day and day.value.part and day.end == period.end else None
-            found.append(
-                Token(text[start : period.end], start, period.end, {"period": ""}, period=period.value, moment=moment)
-            )
-        if weekdays := weekdays_at(text, start):
-            found.insert(
-                0, Token(text[start : weekdays.end], start, weekdays.end, {"weekdays": ""}, weekdays=weekdays.value)
-            )
-        if part := _PART.match(text, start):
-            found.append(Token(part[0], start, part.end(), {"moment": ""}, moment=Moment(part=DayPart(PARTS[part[0]]))))
-        return max(found, key=lambda token: token.end, default=None)
+    tokens = join_quantities(tokenise(text, lexicon_for("questions"), partial(days_at, today=today)))
+    return [
+        replace(token, text="是不是", roles={"asks": ""}) if _is_either_or(tokens, index) else token
+        for index, token in enumerate(tokens)
+    ]
 
-    return _with_either_or(join_quantities(tokenise(text, lexicon_for("questions"), time_at)))
+
+def _is_either_or(tokens: Sequence[Token], index: int) -> bool:
+    """The 不 of 大不大 asks, and denies nothing."""
+    before, after = token_at(tokens, index - 1).text, token_at(tokens, index + 1).text
+    return tokens[index].text in ("不", "没") and bool(before) and after.startswith(before[-1])
 
 
 def _without_statements(tokens: Sequence[Token]) -> tuple[list[Token], list[str]]:
@@ -108,9 +99,8 @@ def _is_a_request(tokens: Sequence[Token]) -> bool:
     for index, token in enumerate(tokens):
         opens = token_at(tokens, index - 1).has("edge", "stop", "pause")
         closes = token_at(tokens, index + 1).has("edge", "stop", "pause")
-        if token.has("asks") and (
-            opens if token.text.isalpha() and token.text.isascii() else closes or len(token.text) > 1
-        ):
+        is_an_auxiliary = token.text.isalpha() and token.text.isascii()
+        if token.has("asks") and (opens if is_an_auxiliary else closes or len(token.text) > 1):
             return True
     if any_has(tokens, "count_days", "count", "amount", "overview", "show", "how_many", "which_day", "related"):
         return True
@@ -120,9 +110,7 @@ def _is_a_request(tokens: Sequence[Token]) -> bool:
 
 def _is_personal(tokens: Sequence[Token], text: str) -> bool:
     """Unlike "What is the average heart rate?", which asks about people in general."""
-    if any(
-        token.text == "mean" and token_at(tokens, index + 1).has("stop", "edge") for index, token in enumerate(tokens)
-    ) and any(token.text in ("does", "do") for token in tokens):
+    if _ASKS_FOR_A_MEANING.search(text):
         return False
     if any(token.has("self", "own", "period") and token.text != "me" for token in tokens):
         return True
@@ -136,57 +124,27 @@ def _is_personal(tokens: Sequence[Token], text: str) -> bool:
     return any_has(tokens, "show", "heading", "count_days")
 
 
-def _periods(tokens: Sequence[Token], subject: Subject, today: date) -> list[Period]:
-    periods: list[Period] = []
-    named = [token for token in tokens if token.period]
-    for token in [token for token in named if token.text not in LATELY and token.text != "ever"] or named[:1]:
-        period, following = token.period, token_at(tokens, tokens.index(token) + 1)
-        assert period is not None
-        moment = token.moment or following.moment
-        is_night = moment is not None and moment.part in (DayPart.EVENING, DayPart.NIGHT)
-        if subject.is_sleep and is_night and period.is_one_day and period.last < today:
-            period = Period(period.last + timedelta(days=1), period.last + timedelta(days=1))
-        periods.append(period)
-    return periods
-
-
 def _unread(tokens: Sequence[Token], ask: Ask, subject: Subject) -> list[str]:
-    relates: tuple[str, ...] = () if ask is Ask.RELATION else ("when", "then", "affects", "related", "judges")
-    if ask in (Ask.COUNT_DAYS, Ask.COUNT):
-        relates = (
-            "conditions",
+    narrowing = {"meal", "clinician", "cup", "counter"}
+    if ask is not Ask.RELATION:
+        # In "days when I slept over 9 hours", the "when" adds no condition.
+        narrowing |= {
+            "conditions" if ask in (Ask.COUNT_DAYS, Ask.COUNT) else "when",
             "then",
             "affects",
             "related",
             "judges",
-        )  # "Days when I slept over 9 hours" sets no condition.
-    compares = () if ask in (Ask.COMPARE, Ask.TREND) else ("earlier",)
-    unread = [
+        }
+    if ask not in (Ask.COMPARE, Ask.TREND):
+        narrowing.add("earlier")
+    answered = (None, named_statistic(tokens), Ask.SUM)
+    return [
         token.text
         for token in tokens
         if token.is_unknown
-        or (
-            token.has("meal", "clinician", "cup", "counter", *relates, *compares)
-            and not token.has("context", "filler", "amount", "statistic")
-        )
-    ]
-    statistics = {
-        token.roles["statistic"]: token.text for token in tokens if token.has("statistic") and not token.has("general")
-    }
-    others = [text for name, text in statistics.items() if name not in (named_statistic(tokens), Ask.SUM)]
-    # The best day for steps has the most, and the best pressure is not the highest.
-    best = [token.text for token in tokens if token.has("best") and not subject.metrics[0].adds_up]
-    return unread + others + best
-
-
-def _with_either_or(tokens: Sequence[Token]) -> list[Token]:
-    """The 不 of 大不大 asks, and denies nothing."""
-    return [
-        replace(token, roles={"asks": ""}, text="是不是")
-        if token.text in ("不", "没")
-        and token_at(tokens, index + 1).text.startswith(token_at(tokens, index - 1).text[-1:] or " ")
-        else token
-        for index, token in enumerate(tokens)
+        or (token.has(*narrowing) and not token.has("context", "filler", "amount", "statistic"))
+        or (token.roles.get("statistic") not in answered and not token.has("general"))
+        or (token.has("best") and not subject.metrics[0].adds_up)  # The best pressure is not the highest.
     ]
 
 
@@ -203,30 +161,10 @@ def _finished(
     if question.ask is Ask.LATEST and question.period and any(token.text in LATELY for token in tokens):
         question = replace(question, period=None)
     if question.ask is Ask.COMPARE:
-        compared = _compared(tokens, periods, today)
+        compared = compared_periods(tokens, periods, today)
         if compared is None:
             return None
         statistic = named_statistic(tokens)
         by = statistic if statistic and statistic is not Ask.LATEST else Ask.MEAN
         question = replace(question, period=compared[0], baseline=compared[1], compare_by=by)
     return None if question.period and question.period.last > today else question
-
-
-def _compared(tokens: Sequence[Token], periods: Sequence[Period], today: date) -> tuple[Period, Period] | None:
-    """The later period and the earlier, of which one may be left unsaid."""
-    if len(periods) == 2 and periods[0] != periods[1]:
-        earlier, later = sorted(periods, key=lambda period: (period.last, period.first or date.min))
-        return later, earlier
-    period = periods[0]
-    if period.first is None:
-        return None
-    if period.last < today and not any_has(tokens, "earlier"):
-        return Period(period.last + timedelta(days=1), today), period
-    if len(periods) == 1 and not any_has(tokens, "earlier"):
-        return None
-    last = period.first - timedelta(days=1)
-    said = next(token.text for token in tokens if token.period)
-    if period.first.day == 1 and ("month" in said or "月" in said):
-        return period, Period(last.replace(day=1), last)
-    is_week = period.first.weekday() == 0 and any(word in said for word in ("this week", "这周", "本周"))
-    return period, Period(period.first - (timedelta(weeks=1) if is_week else period.last - last), last)

@@ -6,6 +6,8 @@ from records.understanding.clauses import Clause
 from records.understanding.reports import EVIDENCE, has_a_strange_subject, is_a_report
 from records.understanding.tokens import Token, token_at
 
+# A mood is a key of [unreal] in the word lists, "question", "stranger" for an unknown subject, or "" for plain fact.
+
 
 def find_unreal(clauses: Sequence[Clause]) -> set[Token]:
     """The tokens that do not report a fact."""
@@ -70,6 +72,8 @@ def _mood_after(tokens: Sequence[Token], index: int, mood: str) -> str:
     token = tokens[index]
     if token.has("unreal") and not token_at(tokens, index - 1).has("since"):
         return token.roles["unreal"]
+    if token.text == "之前" and token_at(tokens, index - 1).has("edge", "self"):
+        return "past"
     if token.has("meant") and not any(earlier.has("retract") for earlier in tokens[:index]) and index:
         return "wish"
     # 体温正常36.5 reports a reading, and 正常体温36.5 does not.

@@ -7,6 +7,9 @@ from itertools import pairwise
 from records.metrics import BLOOD_PRESSURE, Metric
 from records.understanding.binding import Binding
 from records.understanding.clauses import Clause
+from records.understanding.tokens import any_has
+
+_MOST_PARTS = 10
 
 
 def without_retracted(bindings: Sequence[Binding], clauses: Sequence[Clause]) -> list[Binding]:
@@ -47,6 +50,26 @@ def _revised(old: Binding, new: Binding, *, is_retraction: bool) -> Binding | No
         return replace(old if is_retraction and not new.clause.has("moment") else new, quantity=quantity)
     is_converted = old.quantity.unit and new.quantity.unit and old.quantity.unit is not new.quantity.unit
     return old if is_converted and not old.metric.adds_up and not new.clause.has("moment", "self", "own") else None
+
+
+def counted_once(bindings: Sequence[Binding], whose_day: Callable[[Binding], object]) -> list[Binding]:
+    """Drops a total that repeats its parts, parts that fall short of their total, and a part named after its whole."""
+    kept: list[Binding] = []
+    for binding in bindings:
+        parts = [
+            old for old in kept[-_MOST_PARTS:] if old.metric is binding.metric and whose_day(old) == whose_day(binding)
+        ]
+        before = [token for token in binding.clause.tokens if token.start < binding.token.start]
+        if binding.metric.adds_up and parts:
+            is_total = binding.clause.has("total")
+            if any_has(before, "part_of") or (
+                is_total and sum(part.quantity.value for part in parts) == binding.quantity.value
+            ):
+                continue
+            if is_total:
+                kept[-_MOST_PARTS:] = [old for old in kept[-_MOST_PARTS:] if old not in parts]
+        kept.append(binding)
+    return kept
 
 
 def with_halves_joined(bindings: Sequence[Binding], owner_of: Callable[[Binding], object]) -> list[Binding]:

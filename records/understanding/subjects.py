@@ -6,29 +6,14 @@ from decimal import Decimal
 from typing import cast
 
 from records.metrics import BLOOD_PRESSURE, Context, Metric
-from records.understanding.binding import PRESSURE
 from records.understanding.plausibility import is_usual_value, unspoken_units
 from records.understanding.results import Comparison, Threshold
-from records.understanding.tokens import Quantity, Token, token_at
+from records.understanding.tokens import Quantity, Token, any_has, token_at
+from records.understanding.topics import PRESSURE
 from records.units import Unit, UnitChoices, to_stored
 
 # When the wording does not say which of two metrics acts on the other, the one listed first does.
 _CAUSES = (Metric.EXERCISE, Metric.STEPS, Metric.WATER, Metric.SLEEP, Metric.WEIGHT)
-_PLAIN_HINTS = (
-    "drank",
-    "drink",
-    "drunk",
-    "drinking",
-    "喝",
-    "deep",
-    "light",
-    "称",
-    "烧",
-    "tall",
-    "fat",
-    "scale",
-    "the scale",
-)
 
 
 @dataclass(frozen=True)
@@ -57,11 +42,8 @@ def find_subjects(tokens: Sequence[Token]) -> list[Subject]:
         found.pop((Metric.SLEEP,), None)
     if any((half,) in found for half in BLOOD_PRESSURE):
         found.pop(BLOOD_PRESSURE, None)
-    if not found and (
-        meal := next((token for token in tokens if token.roles.get("context") in ("fasting", "after_meal")), None)
-    ):
-        return [Subject((Metric.GLUCOSE,), meal)]
-    return list(found.values())
+    meals = [token for token in tokens if token.roles.get("context") in (Context.FASTING, Context.AFTER_MEAL)]
+    return list(found.values()) or [Subject((Metric.GLUCOSE,), token) for token in meals[:1]]
 
 
 def _subject(token: Token, tokens: Sequence[Token]) -> Subject | None:
@@ -85,7 +67,7 @@ def _subject(token: Token, tokens: Sequence[Token]) -> Subject | None:
         if activity is Context.WALKING and (counts_steps or not (is_timed or is_outing)):
             return Subject((Metric.STEPS,), token)
         return Subject((Metric.EXERCISE,), token, activity)
-    name = token.roles.get("cue") or (token.roles.get("hint") if token.text in _PLAIN_HINTS else None)
+    name = token.roles.get("cue")
     if name == Metric.HEART_RATE and any(other.has("resting") for other in tokens):
         name = Metric.RESTING_HEART_RATE
     return Subject(BLOOD_PRESSURE if name == PRESSURE else (Metric(name),), token) if name else None
@@ -93,20 +75,16 @@ def _subject(token: Token, tokens: Sequence[Token]) -> Subject | None:
 
 def split_relation(tokens: Sequence[Token], subjects: Sequence[Subject]) -> tuple[Subject, Subject] | None:
     """The outcome and the factor, if the question asks how two metrics go together."""
-    if len(subjects) != 2 or not any(
-        token.has("related", "affects", "when", "then", "differs", "trend") for token in tokens
-    ):
+    if len(subjects) != 2 or not any_has(tokens, "related", "affects", "when", "then", "differs", "trend"):
         return None
     first, second = sorted(subjects, key=lambda subject: subject.token.start)
     before = [token for token in tokens if token.start < first.token.start]
     between = [token for token in tokens if first.token.start < token.start < second.token.start]
-    if any(token.has("when") for token in before) or any(
-        token.has("then", "affects") or token.text == "对" for token in between
-    ):
+    if any_has(before, "when") or any(token.has("then", "affects") or token.text == "对" for token in between):
         return second, first
     if any(token.has("when") or token.text in ("depend", "depends", "affected by") for token in between):
         return first, second
-    if any(token.has("and") for token in between) and not any(token.has("related", "affects") for token in tokens):
+    if any_has(between, "and") and not any_has(tokens, "related", "affects"):
         return None
     factor, outcome = sorted(
         (first, second), key=lambda one: _CAUSES.index(one.metrics[0]) if one.metrics[0] in _CAUSES else len(_CAUSES)
@@ -153,14 +131,11 @@ def _comparison(tokens: Sequence[Token], index: int) -> Comparison | None:
     for token in tokens[index + 1 : index + 4]:
         if token.has("comparison_after"):
             return cast(Comparison, token.roles["comparison_after"])
-    # Chinese may put it last: 连一个小时都不到.
-    for token in (
-        *reversed(tokens[max(index - 3, 0) : index]),
-        *(later for later in tokens[index + 1 : index + 2] if later.roles.get("comparison") == "<"),
-    ):
+    for token in reversed(tokens[max(index - 3, 0) : index]):
         if token.has("comparison"):
             return cast(Comparison, token.roles["comparison"])
-    return None
+    # Chinese may put it last: 连一个小时都不到.
+    return "<" if token_at(tokens, index + 1).roles.get("comparison") == "<" else None
 
 
 def _limited_metric(tokens: Sequence[Token], index: int, subjects: Sequence[Subject]) -> Metric | None:

@@ -36,6 +36,10 @@ def test_it_stores_what_the_speaker_measured(text, stored):
         ("血压130/80，提醒我晚上吃药", False),
         ("午饭吃了饺子胃难受", False),
         ("mum's was 150/90, mine 120/80", False),
+        ("早上吃了鸡蛋摔倒了", False),
+        ("for lunch I had fish and collapsed", False),
+        ("血压150/95，还好吧", False),
+        ("ran 5k in 28 minutes", True),
         ("hello", False),
     ],
 )
