@@ -29,7 +29,7 @@ export function When({ entry, dateLabel = gettext("Date") }) {
 /** Radio buttons. `options` is a list of `[value, label]`. */
 export function Choices({ name, label, options, chosen, help, class: extra = "", ...rest }) {
   const option = ([value, text]) =>
-    html`<label class="check"><input type="radio" name=${name} value=${value} defaultChecked=${value === chosen} ...${rest} />${text}</label>`;
+    html`<label class="check"><input type="radio" name=${name} value=${value} defaultChecked=${value === chosen} ...${rest} /><span>${text}</span></label>`;
   return html`<fieldset class="field">
     <legend>${label}</legend>
     <div class="choices ${extra}">${options.map(option)}</div>

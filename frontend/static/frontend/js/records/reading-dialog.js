@@ -60,7 +60,7 @@ function ReadingForm({ subject, reading, boxes, save, onClose }) {
   const isScale = subject.unit === "scale" && Number.isInteger(reading?.value ?? 0);
   return html`<${FormDialog} title=${subject.label} submitLabel=${gettext("Save")} onSubmit=${submit} onClose=${onClose}>
     ${isScale ? html`<${Scale} ...${boxes[0]} />` : html`<div class="field-pair">${boxes.map(measure)}</div>`}
-    <${ContextField} subject=${subject} chosen=${reading?.context ?? ""} />
+    <${ContextField} subject=${subject} chosen=${reading?.context} />
     <${When} entry=${reading} dateLabel=${isSleep(subject.metric) ? gettext("Day you woke up") : undefined} />
     <${Field} name="note" label=${gettext("Note (optional)")} defaultValue=${reading?.note ?? ""} maxlength=${MAX_NOTE_CHARS} autocomplete="off" />
   <//>`;
@@ -72,7 +72,7 @@ function Scale({ metric, name, label, lowest, highest, amount }) {
 }
 
 function ContextField({ subject: { metric, contexts }, chosen }) {
-  const [picked, setPicked] = useState(chosen);
+  const [picked, setPicked] = useState(chosen ?? "");
   if (!contexts.length) return null;
   const options = contexts.map(({ context, label }) => [context, label]);
   if (metric === "glucose") {

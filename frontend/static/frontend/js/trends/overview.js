@@ -33,8 +33,8 @@ export function Overview({ subject, chart, view, query, revision, isRecorded, on
   return html`<section class="card stack overview" aria-label=${chart.label}>
     <${DatePicker} text=${dates} chart=${chart} onChange=${onView} />
     ${chart.averages.length > 0 && figures}
-    <${Filter} ...${{ subject, view, onView }} />
     ${chart.series.some(({ points }) => points.length) ? html`<${Chart} chart=${chart} />` : nothing}
+    <${Filter} ...${{ subject, view, onView }} />
   </section>`;
 }
 

@@ -53,7 +53,7 @@ export function chartConfig(chart, { small }) {
           ticks: {
             ...ticks,
             padding: 6,
-            maxTicksLimit: small ? 5 : 7,
+            maxTicksLimit: small ? 6 : 7,
             precision: twoPart ? 0 : 1,
             callback: (value) => (twoPart?.format ?? formatNumber)(value),
           },

@@ -4,6 +4,13 @@ import { chartConfig, whenOf } from "./chart-config.js";
 import { Problem } from "./elements.js";
 import { html, useEffect, useRef, useState } from "./preact.js";
 
+const BUCKET_NAMES = {
+  day: gettext("by day"),
+  week: gettext("weekly averages"),
+  month: gettext("monthly averages"),
+  year: gettext("yearly averages"),
+};
+
 /**
  * A chart over time, with its legend, a spoken summary and its values as a table. It needs css/chart.css, and
  * fetches Chart.js when first shown. `chart` has the shape of the API's /chart, of which this much is used:
@@ -37,23 +44,17 @@ export function Chart({ chart, small = false }) {
   }, [chart, small]);
 
   return html`<div class="chart ${small ? "chart-small" : ""}">
-    <${Legend} chart=${chart} />
+    <p class="chart-legend" aria-hidden="true">${[chart.unit_label, BUCKET_NAMES[chart.bucket]].filter(Boolean).join(" · ")}</p>
     <${Problem} text=${problem} />
     <div class="chart-plot" hidden=${Boolean(problem)}><canvas ref=${canvas} role="img" aria-label=${summaryOf(chart)} /></div>
+    ${chart.series.length > 1 && html`<${Legend} series=${chart.series} />`}
     ${small ? html`<div class="visually-hidden"><${Table} chart=${chart} /></div>` : html`<${FoldedTable} chart=${chart} />`}
   </div>`;
 }
 
-function Legend({ chart: { series, unit_label, bucket } }) {
-  const averaged = {
-    week: gettext("weekly averages"),
-    month: gettext("monthly averages"),
-    year: gettext("yearly averages"),
-    day: gettext("by day"),
-  };
+function Legend({ series }) {
   return html`<div class="chart-legend" aria-hidden="true">
-    <span>${[unit_label, averaged[bucket]].filter(Boolean).join(" · ")}</span>
-    ${series.length > 1 && series.map(({ label }, index) => html`<span><${SeriesKey} index=${index} />${label}</span>`)}
+    ${series.map(({ label }, index) => html`<span><${SeriesKey} index=${index} />${label}</span>`)}
   </div>`;
 }
 
