@@ -24,13 +24,14 @@ class Classifier:
         """The levels whose threshold is passed, the likeliest first."""
         logits = features.values @ self.weights[features.buckets].astype(np.float32) + self.weights[-1]
         chances = dict(zip(LEVELS, 1 / (1 + np.exp(-logits)), strict=True))
-        thresholds = read("thresholds.toml")
-        passed = [
-            level
-            for level in LEVELS
-            if chances[level] >= thresholds[level][language if level in features.supported else "unsupported"]
-        ]
+        passed = [level for level in LEVELS if chances[level] >= _threshold(level, features, language)]
         return sorted(passed, key=lambda level: -chances[level])
+
+
+def _threshold(level: Level, features: Features, language: Language) -> float:
+    thresholds: dict[str, float] = read("thresholds.toml")[level]
+    applies = {language: True, "unsupported": level not in features.supported, "detailed": features.is_detailed}
+    return max(threshold for name, threshold in thresholds.items() if applies.get(name))
 
 
 @cache

@@ -22,6 +22,8 @@ _THEME_PAIR_WEIGHT = 0.06
 # Without a floor, the few n-grams of a very short message would each weigh too much.
 _FEWEST_NGRAMS = 25
 _FRAGMENT_LENGTH = 4
+_DETAILED_SENTENCES = 3
+_SENTENCE = re.compile(r"[a-z\u3400-\u9fff](?:[^.。]|\.\d)*")
 _HAN_RUN = re.compile(r"[\u3400-\u9fff]+")
 _WORD = re.compile(r"[a-z]+")
 
@@ -32,6 +34,7 @@ class Features:
     values: NDArray[np.float32]
     supported: frozenset[str]
     """The levels that the text's themes give some ground for."""
+    is_detailed: bool
 
 
 def features_of(account: Account) -> Features:
@@ -46,7 +49,8 @@ def features_of(account: Account) -> Features:
     weights |= {f"theme:{name}": _THEME_WEIGHT for name in sorted([*themes, *standings, *supported])}
     weights |= {f"{one}+{other}": _THEME_PAIR_WEIGHT for one, other in combinations(themes, 2)}
     buckets = np.array([crc32(name.encode()) % BUCKETS for name in weights], dtype=np.intp)
-    return Features(buckets, np.array(list(weights.values()), dtype=np.float32), supported)
+    is_detailed = len(_SENTENCE.findall(text)) >= _DETAILED_SENTENCES
+    return Features(buckets, np.array(list(weights.values()), dtype=np.float32), supported, is_detailed)
 
 
 def _without_unreal(account: Account) -> str:
