@@ -21,6 +21,9 @@ class TurnContext:
     gate: ReplyGate = field(init=False)
     # What code has found out or done for this message, in the words that the model is told.
     notes: list[str] = field(default_factory=list)
+    # What memory holds that every reply should know, and how to speak to the user just now.
+    standing: list[str] = field(default_factory=list)
+    tone: list[str] = field(default_factory=list)
     # What the direct path can say by itself, should there be no model to say more.
     partial_answers: list[str] = field(default_factory=list)
     failed_tools: set[str] = field(default_factory=set)

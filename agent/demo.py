@@ -11,6 +11,7 @@ from accounts.languages import speaking
 from accounts.models import User
 from accounts.services.profile import update_profile
 from accounts.services.signup import create_account
+from archives.demo import add_demo_memories
 from chat.models import Message
 from chat.services.threads import append_message, start_thread
 
@@ -28,6 +29,7 @@ def create_demo_account(*, language: str, timezone: str | None = None) -> tuple[
         thread = start_thread(user=user, title=script["title"])
         for role, text in zip(cycle(Message.Role), script["messages"]):
             append_message(thread=thread, role=role, text=text)
+        add_demo_memories(user=user)
     return user, password
 
 

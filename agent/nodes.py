@@ -14,11 +14,14 @@ from agent.budget import Budget
 from agent.closing import add_honest_lines, add_when_to_seek_care
 from agent.context import TurnContext
 from agent.direct import answer_directly
+from agent.direct.memory import answer_from_memory
 from agent.gate import ModelPassage
 from agent.history import history_before, withhold_refused_text
 from agent.prompt import build_prompt
+from agent.remembering import bring_memories, set_face
 from agent.review import SentenceReview
 from agent.tools import TOOL_SPECS, run_tool_call
+from archives.understanding.requests import looks_back
 from chat.models import Turn
 from inference import local
 from inference.completion import complete
@@ -46,6 +49,7 @@ class TurnState:
 
 def try_direct_path(state: TurnState, runtime: Runtime[TurnContext]) -> Command[Any]:
     context = runtime.context
+    set_face(context)
     answers = answer_directly(context)
     if context.turn.mode == Turn.Mode.SAFETY:
         return Command(goto=END)
@@ -60,6 +64,7 @@ def try_direct_path(state: TurnState, runtime: Runtime[TurnContext]) -> Command[
 def answer_without_model(state: TurnState, runtime: Runtime[TurnContext]) -> None:
     context = runtime.context
     context.turn.mode = Turn.Mode.BASIC
+    context.partial_answers = context.partial_answers or answer_from_memory(context)
     for text in context.partial_answers:
         context.gate.say(text)
     if state.problem:
@@ -77,6 +82,7 @@ def answer_without_model(state: TurnState, runtime: Runtime[TurnContext]) -> Non
 def recall(state: TurnState, runtime: Runtime[TurnContext]) -> dict[str, Any]:
     history = history_before(runtime.context.turn)
     said_before = [said.content for said in history if said.role == "user"]
+    said_before += bring_memories(runtime.context)
     return {"history": history, "review": SentenceReview(runtime.context, said_before=said_before)}
 
 
@@ -89,6 +95,8 @@ def ask_model(state: TurnState, runtime: Runtime[TurnContext]) -> Command[Any]:
     except ProviderError as error:
         if error.code == "moderated":
             withhold_refused_text(context.turn)
+        if not context.partial_answers and looks_back(context.text):
+            context.partial_answers = answer_from_memory(context)
         if not context.partial_answers:
             raise
         return Command(update={"problem": error.detail}, goto="basic")

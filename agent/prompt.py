@@ -49,6 +49,7 @@ def build_prompt(
 def _background(context: TurnContext, *, tokens: int) -> str:
     person, summary = context.person, context.turn.thread.summary
     facts = [f"Today: {person.today():%Y-%m-%d, %A}", *_profile_lines(person), *_latest_lines(person)]
+    facts += context.standing
     if summary:
         facts.append(f"Earlier in this conversation: {summary}")
     quoted = as_data(shorten("\n".join(facts), tokens=tokens))
@@ -99,7 +100,7 @@ def _about_this_message(context: TurnContext, *, tokens: int) -> str:
         lines.append("Emergency advice was shown for the last message, and the user says it is not happening now.")
     elif turn.triage == Level.HIGH_RISK:
         lines.append("This is a matter for a clinician. Explain what you can, without diagnosing or prescribing.")
-    return "\n".join(lines)
+    return "\n".join([*lines, *context.tone])
 
 
 def _paragraphs(*texts: str) -> str:

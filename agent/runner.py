@@ -12,6 +12,7 @@ from agent.context import TurnContext
 from agent.graph import answer
 from agent.nodes import TurnStoppedError
 from agent.upkeep import schedule_upkeep
+from archives.tasks import schedule_indexing
 from chat.events import EventWriter
 from chat.heartbeat import heartbeat
 from chat.models import Turn
@@ -32,6 +33,7 @@ def run_turn(*, turn_id: UUID) -> None:
         ended = end_turn(
             turn=turn, events=context.events, status=status, text=context.gate.text, reasoning=context.reasoning
         )
+    schedule_indexing()
     if ended and status == Turn.Status.DONE:
         schedule_upkeep(context)
 

@@ -34,3 +34,4 @@ def warm_local_model(*, endpoint: Endpoint, **signal: Any) -> None:
 def load_the_graph_before_the_first_turn(sender: Any, **signal: Any) -> None:
     if "turns" in sender.app.amqp.queues.consume_from:
         import_module("agent.runner")
+        import_module("inference.embeddings").keep_loaded()

@@ -11,6 +11,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("accounts.urls")),
     path("", include("agent.urls")),
     path("", include("safety.urls")),
+    path("", include("archives.urls")),
     path("", include("chat.urls")),
     path("", include("inference.urls")),
     path("", include("records.urls")),

@@ -3,15 +3,20 @@
 from agent.context import TurnContext
 from agent.direct.answer import DirectAnswer, Handler
 from agent.direct.asking import answer_about_readings
+from agent.direct.memory import forget_on_request, remember_on_request
 from agent.direct.recording import record_statement
 
 # These store what a message states, and so run even after emergency advice.
 _RECORDERS: tuple[Handler, ...] = (record_statement,)
-_ANSWERERS: tuple[Handler, ...] = (answer_about_readings,)
+_ANSWERERS: tuple[Handler, ...] = (
+    remember_on_request,
+    answer_about_readings,
+)
 
 
 def answer_directly(context: TurnContext) -> list[DirectAnswer]:
-    return _run((*_RECORDERS, *_ANSWERERS), context)
+    # Forgetting comes first, or "forget that I weigh 80 kg" would store a weight.
+    return _run((forget_on_request, *_RECORDERS, *_ANSWERERS), context)
 
 
 def record_what_was_said(context: TurnContext) -> None:

@@ -16,4 +16,4 @@ def test_it_adds_a_fictional_account_each_time_with_its_own_password(anonymous_a
 
     token = anonymous_api.post("/api/v1/auth/login", {"email": "demo2", "password": logins[1][1]}).json()["token"]
     assert "虚构" in bearer(token).get("/api/v1/profile").json()["name"]
-    assert len(bearer(token).get("/api/v1/threads").json()["results"]) == 1
+    assert len(bearer(token).get("/api/v1/threads").json()["results"]) == 2

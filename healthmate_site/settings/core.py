@@ -13,6 +13,7 @@ INSTALLED_APPS = [
     "healthmate_site",
     "frontend",
     "agent",
+    "archives",
     "care",
     "safety",
     "records",

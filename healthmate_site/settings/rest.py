@@ -18,6 +18,8 @@ REST_FRAMEWORK = {
     # A view picks a stricter rate by naming it in `throttle_scope`.
     "DEFAULT_THROTTLE_RATES": {
         "user": "1200/min",
+        "archives": "60/min",
+        "thread_imports": "300/min",
         "connections": "20/min",
         "channels": "10/min",
     },

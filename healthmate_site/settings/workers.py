@@ -16,6 +16,8 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 
 CELERY_BEAT_SCHEDULE = {
+    "index-memory": {"task": "archives.tasks.index_task", "schedule": 5, "options": {"expires": 5}},
+    "write-journal": {"task": "archives.tasks.journal_task", "schedule": 30, "options": {"expires": 30}},
     "clear-expired-sessions": {"task": "accounts.tasks.clear_expired_sessions_task", "schedule": 24 * 3600},
     "end-abandoned-turns": {
         "task": "chat.tasks.end_abandoned_turns_task",

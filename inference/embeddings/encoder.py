@@ -18,7 +18,7 @@ _START, _END, _UNKNOWN = 0, 2, 3
 class Encoder:
     def __init__(self, folder: Path) -> None:
         self._pieces = SentencePieceProcessor(model_file=str(folder / TOKENIZER))
-        self._model = ctranslate2.Encoder(str(folder), compute_type="int8", intra_threads=1)
+        self._model = ctranslate2.Encoder(str(folder), compute_type="int8", inter_threads=2, intra_threads=1)
 
     def encode(self, texts: Sequence[str]) -> NDArray[np.float32]:
         ids = [self._ids(text) for text in texts]

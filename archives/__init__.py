@@ -1,0 +1,1 @@
+"""What HealthMate remembers, how it is recalled and forgotten, and the journal."""

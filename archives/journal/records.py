@@ -1,0 +1,80 @@
+"""What was recorded on each day, computed whenever it is read."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+
+import numpy as np
+
+from accounts.models import Person
+from language.periods import Period
+from records.display import amount_text, name_of, shown_unit
+from records.metrics import Metric
+from records.series import Selection, Series, as_stored, contexts_to_keep_apart, load_series
+from records.subjects import SUBJECTS, metrics_of
+
+
+@dataclass(frozen=True)
+class DayRecord:
+    date: date
+    subject: str
+    label: str
+    text: str
+    count: int
+
+
+@dataclass(frozen=True)
+class Measure:
+    """One subject's readings over a period: a series, or two for blood pressure."""
+
+    subject: str
+    context: str | None
+    series: list[Series]
+
+    @property
+    def label(self) -> str:
+        return name_of(self.subject, self.context)
+
+    def text(self, values: list[Decimal], person: Person, *, difference: bool = False) -> str:
+        metric = self.series[0].metric
+        return amount_text(metric, values, shown_unit(metric, person), difference=difference)
+
+
+def measures_of(person: Person, period: Period) -> Iterator[Measure]:
+    days = person.reading_days.filter(date__range=(period.first or date.min, period.last))
+    recorded = set(days.values_list("metric", flat=True).distinct())
+    for subject in SUBJECTS:
+        if metrics := [metric for metric in metrics_of(subject) if metric in recorded]:
+            contexts = contexts_to_keep_apart(person=person, metric=metrics[0], selection=Selection(period=period))
+            for context in contexts or (None,):
+                selection = Selection(period=period, context=context)
+                series = [load_series(person=person, metric=metric, selection=selection) for metric in metrics]
+                yield Measure(subject, context, series)
+
+
+def _readings(person: Person, period: Period) -> Iterator[DayRecord]:
+    """The total of what adds up, and otherwise the mean."""
+    for measure in measures_of(person, period):
+        daily = [dict(zip(one.days.tolist(), one.values, strict=True)) for one in map(Series.by_day, measure.series)]
+        for day, count in zip(*np.unique(measure.series[0].days, return_counts=True), strict=True):
+            text = measure.text([as_stored(values[day]) for values in daily if day in values], person)
+            yield DayRecord(date.fromordinal(day), measure.subject, measure.label, text, int(count))
+
+
+# Anything else that belongs in a day of the journal is one more function here.
+_SOURCES: tuple[Callable[[Person, Period], Iterator[DayRecord]], ...] = (_readings,)
+
+
+def records_by_day(*, person: Person, period: Period) -> dict[date, list[DayRecord]]:
+    days = defaultdict(list)
+    for source in _SOURCES:
+        for record in source(person, period):
+            days[record.date].append(record)
+    return days
+
+
+def recorded_mood(*, person: Person, day: date) -> float | None:
+    series = load_series(person=person, metric=Metric.MOOD, selection=Selection(period=Period(day, day)))
+    return float(as_stored(series.values.mean())) if len(series) else None

@@ -1,0 +1,1 @@
+"""Hybrid search over one user's messages, memories and archives."""

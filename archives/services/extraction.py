@@ -1,0 +1,120 @@
+"""Has a model find what the rules missed. It only points at the user's words, so it cannot invent a memory."""
+
+import logging
+from dataclasses import replace
+from datetime import timedelta
+from typing import Any
+
+import pydantic
+from django.utils import timezone
+
+from archives.asking import ask
+from archives.models import Memory, Passage
+from archives.selectors import is_standing
+from archives.services.keeping import memory_lock
+from archives.services.memories import remember, supersede
+from archives.understanding.clauses import letters, passage_around
+from archives.understanding.statements import Statement, as_statement, relations
+from chat.models import Message, Turn
+from inference.endpoints import Endpoint, endpoint_for
+from inference.errors import ProviderError
+from language.script import fold
+from language.search import search_tokens
+
+logger = logging.getLogger(__name__)
+
+_TIMEOUT_S = 240
+_TRY_AGAIN_AFTER = timedelta(minutes=5)
+_GIVE_UP_AFTER = timedelta(days=2)
+# Reading a prompt pushes a conversation out of the local model's cache, so that waits for a pause.
+_PAUSE = timedelta(minutes=2)
+_LONGEST_MESSAGE = 2000
+_MOST_KNOWN, _MOST_FOUND, _MOST_TAGS = 5, 6, 4
+
+
+class _Found(pydantic.BaseModel):
+    quote: str
+    type: str = "fact"
+    about: str | None = None
+    tags: list[str] | None = None
+    replaces: Any = None
+
+
+class _Answer(pydantic.BaseModel):
+    memories: list[pydantic.OnErrorOmit[_Found]]
+
+
+def extract_next() -> bool:
+    """Reads the message that has waited longest. False if none is due."""
+    due = Passage.objects.filter(extract_at__lte=timezone.now())
+    passage = due.select_related("message", "user__person").defer("vector").order_by("extract_at").first()
+    if passage is None:
+        return False
+    # Claimed by putting it off, which is also the retry should this attempt fail or its worker die.
+    if due.filter(pk=passage.pk).update(extract_at=timezone.now() + _TRY_AGAIN_AFTER) and _extract(passage):
+        Passage.objects.filter(pk=passage.pk).update(extract_at=None)
+    return True
+
+
+def _extract(passage: Passage) -> bool:
+    """False if it should be tried again."""
+    message, endpoint = passage.message, endpoint_for(passage.user)
+    assert message is not None
+    is_stale = message.at < timezone.now() - _GIVE_UP_AFTER
+    if endpoint is None or is_stale or message.withheld or message.turns.filter(mode=Turn.Mode.DIRECT).exists():
+        return True
+    if message.turns.filter(status__in=Turn.OPEN).exists() or _would_disturb(endpoint):
+        Passage.objects.filter(pk=passage.pk).update(extract_at=timezone.now() + timedelta(seconds=15))
+        return False
+    known = _known_facts(passage, message)
+    listed = "".join(f"Known fact {number}: {memory.text}\n" for number, memory in known.items())
+    data = f"{listed}Message: {message.text[:_LONGEST_MESSAGE]}"
+    try:
+        answer = ask(endpoint, "extraction", data, shape=_Answer, timeout_s=_TIMEOUT_S)
+    except ProviderError as error:
+        logger.info("Message %s was not read for memories: %s.", message.pk, error.code)
+        return error.code in ("moderated", "too_long", "rejected", "bad_response")
+    with memory_lock(passage.user) as keeping:
+        # Meanwhile the message may have been forgotten, or its thread deleted.
+        if answer and keeping.enabled and Passage.objects.filter(pk=passage.pk).exists():
+            for found in answer.memories[:_MOST_FOUND]:
+                _store(found, passage, message, replaces=known.get(str(found.replaces)))
+    return True
+
+
+def _would_disturb(endpoint: Endpoint) -> bool:
+    return endpoint.is_local and Turn.objects.filter(mode="model", heartbeat_at__gt=timezone.now() - _PAUSE).exists()
+
+
+def _known_facts(passage: Passage, message: Message) -> dict[str, Memory]:
+    """Those that the message might overturn. Allergies, illnesses and medicines are left to the rules."""
+    words = {token for token in search_tokens(message.text) if len(token) > 1}
+    facts = passage.user.memories.filter(kind__in=Memory.LASTING, superseded_by=None, said_at__lt=message.at)
+    related = [fact for fact in facts.order_by("-said_at")[:500] if words.intersection(search_tokens(fact.text))]
+    related = [fact for fact in related if not is_standing(fact)][:_MOST_KNOWN]
+    return {str(number): fact for number, fact in enumerate(related, start=1)}
+
+
+def _store(found: _Found, passage: Passage, message: Message, *, replaces: Memory | None) -> None:
+    kind = found.type.strip().lower()
+    words = passage_around(found.quote, message.text)
+    if words is None or kind not in (*Memory.LASTING, *Memory.EPISODES) or len(search_tokens(words)) < 2:
+        return
+    if replaces and not (kind in Memory.LASTING and passage.user.memories.filter(pk=replaces.pk).exists()):
+        replaces = None
+    tags = [fold(tag).strip()[:30] for tag in (found.tags or [])[:_MOST_TAGS] if tag.strip() and "<" not in tag]
+    for mention in message.mentions.select_related("memory"):
+        if letters(mention.quote) in letters(words) or letters(words) in letters(mention.quote):
+            memory = mention.memory
+            memory.tags = list(dict.fromkeys([*memory.tags, *tags]))
+            memory.save(update_fields=["tags"])
+            if replaces and replaces != memory and memory.superseded_by_id is None:
+                supersede(replaces, by=memory)
+            return
+    statement = _described(as_statement(words, today=passage.date, kind=kind), found, tags)
+    remember(user=passage.user, statement=statement, message=message, replaces=replaces)
+
+
+def _described(statement: Statement, found: _Found, tags: list[str]) -> Statement:
+    about = statement.about or relations().get(fold(found.about or "").removeprefix("my ").strip(), "")
+    return replace(statement, about=about, tags=tuple(dict.fromkeys([*statement.tags, *tags])))

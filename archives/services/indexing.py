@@ -1,0 +1,80 @@
+"""Takes new messages into memory, however they arrived. `Message.indexed` is the queue, so a crash loses none."""
+
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
+
+from accounts.models import User
+from archives.models import Passage
+from archives.services.keeping import mark_days_due, memory_lock
+from archives.services.memories import remember
+from archives.services.passages import passage_of
+from archives.understanding.clauses import asks
+from archives.understanding.requests import to_forget, to_remember
+from archives.understanding.statements import as_statement, statements_in
+from chat.models import Message, Turn
+from language.search import search_tokens
+
+_BATCH = 250
+
+
+def index_all_messages() -> None:
+    waiting = Message.objects.filter(indexed=False).values("thread__user")
+    for user in User.objects.filter(pk__in=waiting).select_related("person"):
+        index_messages(user=user)
+
+
+def index_messages(*, user: User) -> None:
+    while _index_a_batch(user) == _BATCH:
+        pass
+
+
+def switch_memory(*, user: User, enabled: bool) -> None:
+    with memory_lock(user) as keeping:
+        # Each message is treated by the setting that it was written under.
+        index_messages(user=user)
+        keeping.enabled = enabled
+        keeping.save(update_fields=["enabled"])
+
+
+def _index_a_batch(user: User) -> int:
+    with memory_lock(user) as keeping:
+        waiting = (
+            Message.objects.filter(thread__user=user, indexed=False).select_related("thread").order_by("at", "position")
+        )
+        messages = list(
+            waiting.annotate(
+                is_live=Exists(Turn.objects.filter(message=OuterRef("pk"))),
+                answers_forgotten=Exists(Turn.objects.filter(reply=OuterRef("pk"), message__forgotten=True)),
+                is_canned=Exists(Turn.objects.filter(reply=OuterRef("pk")).exclude(mode=Turn.Mode.MODEL)),
+            )[:_BATCH]
+        )
+        passages = []
+        for message in messages:
+            message.forgotten |= message.answers_forgotten
+            # A reply written by code holds only fixed words and copies of what is stored elsewhere.
+            is_passed_over = message.forgotten or message.replaced or message.is_canned or message.thread.private
+            if keeping.enabled and not is_passed_over:
+                passages.append(passage := passage_of(message, user=user))
+                if message.role == Message.Role.USER:
+                    _read(message, passage, user=user, is_live=message.is_live)
+        Passage.objects.bulk_create(passages, ignore_conflicts=True)
+        if messages:
+            Message.objects.filter(pk__in=[one.pk for one in messages]).update(indexed=True)
+            Message.objects.filter(pk__in=[one.pk for one in messages if one.forgotten]).update(forgotten=True)
+            Passage.objects.filter(thread__in={one.thread_id for one in messages}, message__replaced=True).delete()
+            mark_days_due(user=user, days=(passage.date for passage in passages))
+    return len(messages)
+
+
+def _read(message: Message, passage: Passage, *, user: User, is_live: bool) -> None:
+    """Rules read every message. A model reads only those of a turn, since an import can hold thousands."""
+    asked = to_remember(message.text)
+    asked = None if asked and asks(asked) else asked
+    # In a turn, "remember that" is stored with a receipt.
+    if to_forget(message.text) is not None or (asked and is_live):
+        return
+    day = passage.date
+    for statement in [as_statement(asked, today=day)] if asked else statements_in(message.text, today=day):
+        remember(user=user, statement=statement, message=message)
+    if is_live and passage.voice == Passage.Voice.USER and len(search_tokens(message.text)) > 1:
+        passage.extract_at = timezone.now()

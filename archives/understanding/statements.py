@@ -1,0 +1,163 @@
+"""Finds the plain statements in a message by rule. A memory's text is always the user's own words."""
+
+import re
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cache
+
+from archives.understanding.clauses import has, joined, stated_clauses, words
+from archives.understanding.feelings import feeling_in
+from archives.understanding.times import day_in
+from archives.understanding.topics import topics_in
+from archives.understanding.wordlists import patterns_in, read_list
+from language.script import HAN, fold
+from language.search import search_tokens
+from language.vocabulary import any_of
+from records.understanding.lexicon import lexicon_for
+from safety.triage import mentions_symptom
+
+MAX_STATEMENT_CHARS = 1000
+_MOST_PER_MESSAGE = 8
+_LONGEST_CLAUSE = 240
+_NUMBER = re.compile(r"(?<![a-z\d.])\d{1,9}(?:\.\d+)?")
+_PRONOUN = re.compile(r"^(?:he|she|his|her)\b|^[他她]")
+
+
+@dataclass(frozen=True)
+class Statement:
+    kind: str
+    text: str
+    # The matters that it settles, such as "habit:coffee". A newer statement on the same ones takes its place.
+    matters: tuple[str, ...] = ()
+    ends: bool = False
+    about: str = ""
+    tags: tuple[str, ...] = ()
+    numbers: tuple[float, ...] = ()
+    day: date | None = None
+
+
+@dataclass(frozen=True)
+class _Rule:
+    kind: str
+    topic: str
+    ends: bool
+    needs: frozenset[str]
+    patterns: list[re.Pattern[str]]
+
+
+def statements_in(text: str, *, today: date) -> list[Statement]:
+    found: list[Statement] = []
+    about = ""
+    for clauses in stated_clauses(text):
+        opened: list[str] = []
+        for clause in clauses:
+            # A Chinese clause often leaves out its subject, which is then that of the clause before.
+            goes_on = bool(HAN.match(clause)) and not clause.startswith("我") and clause is not clauses[0]
+            named = _whom(fold(clause))
+            about = named or (about if goes_on or _PRONOUN.match(fold(clause)) else "")
+            if statement := _read(clause, today=today):
+                found.append(replace(statement, about=about or ("other" if _PRONOUN.match(fold(clause)) else "")))
+                opened = [clause]
+            elif opened and len(joined([*opened, clause], text)) < _LONGEST_CLAUSE:
+                # What follows, such as "500 mg twice a day", belongs to the statement.
+                opened.append(clause)
+                found[-1] = _with_text(found[-1], joined(opened, text), today=today)
+    return found[:_MOST_PER_MESSAGE]
+
+
+def as_statement(text: str, *, today: date, kind: str = "fact") -> Statement:
+    """For words that are to be kept whole, whether or not a rule knows their form."""
+    known = statements_in(text, today=today)
+    statement = known[0] if known else Statement(kind, text, about=_whom(fold(text)))
+    matters = tuple(dict.fromkeys(matter for one in known for matter in one.matters))
+    return _with_text(replace(statement, matters=matters), text, today=today)
+
+
+def _read(clause: str, *, today: date) -> Statement | None:
+    folded = fold(clause)
+    if len(clause) > _LONGEST_CLAUSE or has("unsure", folded):
+        return None
+    statement = _by_rule(folded, lasting=True) or _symptom(folded) or _by_rule(folded, lasting=False)
+    return _with_text(statement, clause, today=today) if statement else None
+
+
+def _by_rule(folded: str, *, lasting: bool) -> Statement | None:
+    for rule in _rules():
+        if (rule.kind != "mood") != lasting:
+            continue
+        for match in filter(None, (pattern.match(folded) for pattern in rule.patterns)):
+            what = match.groupdict().get("what") or ""
+            topics = topics_in(what)
+            needed = tuple(f"{sort}:{topic}" for topic, sort in topics.items() if sort in rule.needs)
+            if rule.needs and not (needed or ("feeling" in rule.needs and feeling_in(folded))):
+                continue
+            names = _names(what, topics, is_allergy=rule.topic == "allergy") if rule.topic else []
+            matters = needed or tuple(f"{rule.topic}:{name}" for name in names)
+            return Statement(rule.kind, folded, matters, rule.ends)
+    return None
+
+
+def _names(what: str, topics: dict[str, str], *, is_allergy: bool) -> list[str]:
+    if is_allergy and topics and not re.search(r" and |[和、跟及与]", what):
+        return list(topics)
+    return ["-".join(dict.fromkeys(search_tokens(what)))[:100]]
+
+
+def _symptom(folded: str) -> Statement | None:
+    symptoms = [topic for topic, sort in topics_in(folded).items() if sort == "symptom"]
+    is_over = bool(symptoms) and has("relief", folded)
+    is_named = mentions_symptom(folded) or "insomnia" in symptoms
+    is_had = is_named and not has("denial", words("inability").sub("", folded))
+    if not (is_over or is_had) or has("lecture", folded) or not has("speaker", folded):
+        return None
+    return Statement("symptom", folded, ends=is_over)
+
+
+def _with_text(statement: Statement, text: str, *, today: date) -> Statement:
+    folded = fold(text)
+    return replace(
+        statement,
+        text=text[:MAX_STATEMENT_CHARS],
+        tags=tuple(topics_in(text)),
+        numbers=tuple(map(float, _NUMBER.findall(re.sub(r"(?<=\d),(?=\d{3})", "", folded))))[:10],
+        day=day_in(folded, today=today, ahead=statement.kind == "plan"),
+    )
+
+
+def _whom(folded: str) -> str:
+    match = _subject().match(folded)
+    return relations()[match["who"]] if match else ""
+
+
+@cache
+def relations() -> dict[str, str]:
+    """Each word for another person, with the label of the relation."""
+    return {word: roles["person"] for word, roles in lexicon_for("statements").roles.items() if "person" in roles}
+
+
+@cache
+def _subject() -> re.Pattern[str]:
+    parts = read_list("statements")["parts"]
+    opening = rf"{parts['en_lead']}(?:my )?|{parts['zh_lead']}{parts['zh_small']}我?[家的]?"
+    return re.compile(rf"(?:{opening})(?P<who>{any_of(relations())})")
+
+
+@cache
+def _rules() -> list[_Rule]:
+    lists = read_list("statements")
+    english = "^{en_lead}{en_who}{en_small}".format_map(lists["parts"])
+    chinese = "^{zh_lead}{zh_small}{zh_who}?{zh_small}".format_map(lists["parts"])
+
+    def filled(line: str) -> str:
+        return line.replace("{I}", chinese if HAN.search(line) else english).replace("{people}", any_of(relations()))
+
+    return [
+        _Rule(
+            rule["kind"],
+            rule.get("topic", ""),
+            rule.get("ends", False),
+            frozenset(rule.get("needs", ())),
+            patterns_in("\n".join(map(filled, rule["patterns"].splitlines()))),
+        )
+        for rule in lists["rule"]
+    ]
