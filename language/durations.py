@@ -25,16 +25,16 @@ def duration_at(text: str, position: int) -> Span[Decimal] | None:
 
 
 @_durations.rule(
-    rf"(?P<hours>{NUMBER}|an?(?= ))[ -]?个?(?P<half>半个?|and a half )?{_HOURS}"
+    rf"(?P<hours>{NUMBER}|an?(?= ))[ -]?个?(?:(?P<half>半个?|and a half )|(?P<fourth>and a quarter ))?{_HOURS}"
     rf"(?:(?P<and_half>半| and a half\b)|(?P<quarter>一刻钟?| and a quarter\b)|{_EXTRA_MINUTES})?"
 )
 def _hours(match: re.Match[str], _: None) -> Decimal:
     hours = Decimal(1) if match["hours"] in ("a", "an") else parse_number(match["hours"])
-    named = 30 if match["half"] or match["and_half"] else 15 if match["quarter"] else 0
+    named = 30 if match["half"] or match["and_half"] else 15 if match["quarter"] or match["fourth"] else 0
     return hours * 60 + named + parse_number(match["minutes"] or match["bare"] or match["joined"] or "0")
 
 
-@_durations.rule(rf"(?P<minutes>{NUMBER})[ -]?{_MINUTES}")
+@_durations.rule(rf"(?P<minutes>{NUMBER}|半)[ -]?{_MINUTES}")
 def _minutes(match: re.Match[str], _: None) -> Decimal:
     return parse_number(match["minutes"])
 

@@ -1,5 +1,6 @@
 """Joining numbers with their units and with each other: 135/85, 11 st 4, 一米七二, 38度5, 7 out of 10."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
@@ -9,7 +10,8 @@ from records.understanding.tokens import Quantity, Token, token_at
 from records.units import Unit
 
 # The smaller unit of a compound, and how many of it make the larger.
-_COMPOUNDS = {Unit.STONE: (Unit.LB, 14), Unit.FOOT: (Unit.INCH, 12)}
+_COMPOUNDS = {Unit.STONE: (Unit.LB, 14), Unit.FOOT: (Unit.INCH, 12), Unit.LITRE: (Unit.ML, 1000)}
+_ROUGH_HUNDREDS = re.compile("百(?:一二|二三|三四|四五|五六|六七|七八|八九)")
 _Joined = tuple[Quantity, int]
 
 
@@ -81,7 +83,7 @@ def _with_smaller_unit(tokens: Sequence[Token], quantity: Quantity, end: int) ->
         if following.has("and", "pause") and word.quantity and token_at(tokens, end + 2).roles.get("unit") == smaller:
             return _with_smaller_unit(tokens, quantity, end + 1)
         named = word.roles.get("unit") == smaller or (smaller is Unit.INCH and word.text == "in")
-        if rest is not None and rest < size and (named or not word.has("unit", "counter")):
+        if rest is not None and rest < size and (named or (smaller is not Unit.ML and not word.has("unit", "counter"))):
             return Quantity(value=quantity.value * size + rest, unit=smaller), end + 1 + named
         return None
     if rest is None or rest != int(rest):
@@ -89,7 +91,13 @@ def _with_smaller_unit(tokens: Sequence[Token], quantity: Quantity, end: int) ->
     if quantity.unit is Unit.METRE and quantity.value in (1, 2) and rest < 100:
         return _centimetres(tokens, quantity.value, rest, end)
     takes_tenths = "degrees" in quantity.counts or quantity.unit in (Unit.JIN, Unit.KG)
-    if takes_tenths and rest < 10 and following.start == tokens[end - 1].end and not word.has("counter", "unit"):
+    if (
+        takes_tenths
+        and len(following.text) == 1
+        and rest < 10
+        and following.start == tokens[end - 1].end
+        and not word.has("counter", "unit")
+    ):
         return replace(quantity, value=quantity.value + rest / 10), end + 1
     return None
 
@@ -143,13 +151,20 @@ def _with_vagueness(tokens: Sequence[Token], quantity: Quantity, end: int) -> _J
     following = token_at(tokens, end)
     if following.text == "多" and not token_at(tokens, end + 1).has("cue", "activity", "hint"):
         return replace(quantity, vague=True), end + 1
-    touches = following.start == tokens[end - 1].end and HAN.match(following.text) and quantity.value < 10
+    last = tokens[end - 1]
+    is_rough = min(quantity.value, _number(following) or 10) < 10 or _ROUGH_HUNDREDS.search(
+        last.text[-2:] + following.text[:1]
+    )
+    touches = following.start == last.end and HAN.match(following.text) and HAN.match(last.text) and is_rough
     start = end if touches and quantity.is_bare else end + 1 if following.has("dash", "to", "or") else None
     if start is None or token_at(tokens, start).quantity is None or quantity.below is not None:
         return None
     if token_at(tokens, end - 2).has("from") or not (quantity.is_bare or following.has("or", "dash")):
         return None
     upper, upper_end = _with_unit(tokens, start)
+    if start == end and quantity.value >= 10:
+        # In 血压一百五两天了 the second number counts days.
+        return None if "counter" in upper.counts else (replace(upper, value=quantity.value, vague=True), upper_end)
     upper, upper_end = _with_slash(tokens, upper, upper_end) or (upper, upper_end)
     return replace(upper, vague=True), upper_end
 

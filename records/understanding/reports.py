@@ -1,7 +1,7 @@
 """Whether a clause as a whole reports something, rather than asks, generalises, plans or recalls."""
 
 from records.understanding.clauses import Clause
-from records.understanding.tokens import any_has, token_at
+from records.understanding.tokens import Quantity, any_has, token_at
 from records.units import Unit
 
 # Signs that the speaker really took a reading.
@@ -17,7 +17,13 @@ def is_a_report(clause: Clause, *, vouched: bool) -> bool:
         or _is_a_plan(clause)
     ):
         return False
+    if any(token.quantity and _is_under_a_minute(token.quantity) for token in clause.tokens):
+        return False  # "20 beats in 15 seconds" is not yet a rate.
     return clause.has("moment") or not (_is_general(clause) or _is_a_rule(clause) or _recalls_a_weight(clause))
+
+
+def _is_under_a_minute(quantity: Quantity) -> bool:
+    return "seconds" in quantity.counts or (quantity.unit is Unit.MINUTE and 0 < quantity.value < 1)
 
 
 def has_a_strange_subject(clause: Clause) -> bool:

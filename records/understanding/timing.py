@@ -82,7 +82,7 @@ def find_moments(clauses: Sequence[Clause]) -> dict[Token, Moment]:
     undated: list[Token] = []
     for number, clause in enumerate(clauses):
         before = clauses[max(number - 1, 0)]
-        undated = undated if before.sentence == clause.sentence else []
+        undated = undated if before.sentence == clause.sentence or _is_an_afterthought(clause) else []
         said = [
             (index, token.moment)
             for index, token in enumerate(clause.tokens)
@@ -105,6 +105,12 @@ def find_moments(clauses: Sequence[Clause]) -> dict[Token, Moment]:
         undated = [token for token in clause.tokens if moments[token].day is None and moments[token].clock]
         running = _passed_on(clause, moments[clause.tokens[-1]], clauses[number + 1 : number + 2])
     return moments
+
+
+def _is_an_afterthought(clause: Clause) -> bool:
+    """As in "That was yesterday." and 昨天晚上量的."""
+    looks_back = clause.tokens[-1].text == "的" or clause.tokens[0].text in ("that", "this", "it")
+    return looks_back and clause.is_all_known and not clause.has("quantity", "cue", "activity")
 
 
 def _following_on(moment: Moment, running: Moment) -> Moment:
