@@ -2,7 +2,7 @@
 
 import pytest
 
-pytest_plugins = ["agent.tests.fixtures", "inference.tests.fixtures"]
+pytest_plugins = ["agent.tests.fixtures", "care.channels.tests.fixtures", "inference.tests.fixtures"]
 
 
 def _sign_up(name):

@@ -4,6 +4,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.urls import path, re_path
 
 from agent.api.socket import ChatConsumer
+from care.api.socket import InboxConsumer
 
 
 class _UnknownRoute(AsyncWebsocketConsumer):
@@ -15,5 +16,6 @@ class _UnknownRoute(AsyncWebsocketConsumer):
 
 # Django's type stubs know only HTTP views.
 _chat: Any = ChatConsumer.as_asgi()
+_inbox: Any = InboxConsumer.as_asgi()
 _unknown: Any = _UnknownRoute.as_asgi()
-socket_patterns: list[Any] = [path("ws/chat", _chat), re_path("", _unknown)]
+socket_patterns: list[Any] = [path("ws/chat", _chat), path("ws/inbox", _inbox), re_path("", _unknown)]

@@ -9,6 +9,7 @@ from django.utils import timezone
 from accounts.models import User
 from care.models import Dose, Notification
 from care.signals import notified
+from care.waking import wake_pages
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,7 +34,7 @@ def notify(notice: Notice) -> Notification | None:
 
 @transaction.atomic
 def notify_all(notices: Sequence[Notice]) -> list[Notification]:
-    """Those that are new, in three queries however many there are."""
+    """Those that are new, in a few queries however many there are."""
     drafts = {Notification(**_fields(notice)): notice.doses for notice in notices}
     Notification.objects.bulk_create(drafts, ignore_conflicts=True)
     stored = set(Notification.objects.filter(pk__in=[draft.pk for draft in drafts]).values_list("pk", flat=True))
@@ -48,7 +49,8 @@ def notify_all(notices: Sequence[Notice]) -> list[Notification]:
 def mark_read(*, user: User, ids: Sequence[UUID] | None = None) -> None:
     """These, or with no ids all of them."""
     unread = user.notifications.filter(read_at=None)
-    (unread if ids is None else unread.filter(pk__in=ids)).update(read_at=timezone.now())
+    if (unread if ids is None else unread.filter(pk__in=ids)).update(read_at=timezone.now()):
+        transaction.on_commit(lambda: wake_pages([user.pk]))
 
 
 def _fields(notice: Notice) -> dict[str, Any]:

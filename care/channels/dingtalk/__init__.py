@@ -1,0 +1,1 @@
+"""A group robot in DingTalk (钉钉)."""

@@ -1,0 +1,1 @@
+"""Plain-text mail, through the site's mail server."""

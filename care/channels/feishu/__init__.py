@@ -1,0 +1,1 @@
+"""A group robot in Feishu (飞书)."""

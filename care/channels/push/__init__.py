@@ -1,0 +1,1 @@
+"""Web Push, to one browser or installed app."""

@@ -1,0 +1,1 @@
+"""Personal WeChat, through ServerChan Turbo (Server酱)."""

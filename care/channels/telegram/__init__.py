@@ -1,0 +1,1 @@
+"""A Telegram bot of the user's own."""

@@ -1,0 +1,1 @@
+"""A group robot in WeCom (企业微信)."""

@@ -1,0 +1,36 @@
+from collections.abc import Sequence
+from typing import Any
+
+from allauth.account.signals import password_changed, password_reset
+from django.contrib.auth.signals import user_logged_out
+from django.dispatch import receiver
+from django.http import HttpRequest
+
+from accounts.models import User
+from care.models import Notification
+from care.services.calendar import revoke_feed
+from care.services.devices import forget_device, forget_other_devices
+from care.signals import notified
+from care.waking import wake_pages
+
+
+@receiver(notified)
+def _show_in_open_pages(notifications: Sequence[Notification], **kwargs: Any) -> None:
+    wake_pages(notification.user_id for notification in notifications)
+
+
+@receiver(user_logged_out)
+def _stop_pushing_here(request: HttpRequest, **kwargs: Any) -> None:
+    forget_device(session=request.session)
+
+
+@receiver([password_changed, password_reset])
+def _stop_pushing_elsewhere(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    """A new password signs the other devices out."""
+    forget_other_devices(user=user, session=request.session)
+
+
+@receiver(password_reset)
+def _revoke_calendar(user: User, **kwargs: Any) -> None:
+    """Whoever knew the old password may have made the link."""
+    revoke_feed(user=user)
