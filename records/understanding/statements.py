@@ -124,6 +124,9 @@ def _moments(message: _Message, bindings: Sequence[Binding], now: datetime) -> I
     night: Moment | None = None
     for binding in bindings:
         moment = message.moments[binding.token]
+        is_borrowed = not binding.clause.has("moment") and not binding.metric.adds_up
+        if is_borrowed and moment.day and moment.day > now.date():
+            moment = Moment()  # In 明天复诊，血压140/85 only the visit is tomorrow.
         is_night = moment.part in (DayPart.EVENING, DayPart.NIGHT)
         if binding.metric.startswith("sleep"):
             night = moment if is_night else None

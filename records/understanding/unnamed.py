@@ -55,6 +55,9 @@ def _of_two_numbers(clause: Clause, index: int) -> Metric | None:
         "other_measure"
     ):
         return None
+    # After an unknown word, as in "Seretide 250/50", it may be the strength of a medicine.
+    if token_at(tokens, index - 1).is_unknown and not clause.has("measure", "cue"):
+        return None
     return Metric.BP_SYSTOLIC if is_a_pressure(quantity) else None
 
 
