@@ -6,20 +6,23 @@ The readings are the hard case: all of one metric, over ten years, with hardly t
 """
 
 import argparse
+import os
 import statistics
+import subprocess
+import sys
 import tempfile
-import time
 from collections.abc import Callable
-from datetime import UTC, datetime, timedelta
 from functools import partial
-from random import Random
 
 import httpx2
 
-from benchmarks.running import healthy_site, sign_up
+from benchmarks.running import CHECKOUT, healthy_site, sign_up
 
-_SPAN = timedelta(days=3650)
-_LIST_ROWS = 10_000
+_INSERT = """
+    INSERT INTO records_reading (id, person_id, metric, value, context, note, at, date, time, recorded_at)
+    SELECT gen_random_uuid(), %s, 'heart_rate', 50 + 60 * random(), '', '', at, at::date, date_trunc('second', at)::time, now()
+    FROM (SELECT now() - interval '3650 days' * place / %s AS at FROM generate_series(1, %s) place) instants
+"""
 _RUNS = 20
 _MESSAGES = (
     "bp 128/82 pulse 72",
@@ -35,15 +38,25 @@ _ROUTES = (
 )
 
 
-def _fill(api: httpx2.Client, count: int) -> None:
-    chance, now, started = Random(0), datetime.now(UTC), time.monotonic()
-    for first in range(0, count, _LIST_ROWS):
-        rows = [
-            {"metric": "heart_rate", "value": chance.uniform(50, 110), "at": str(now - _SPAN * (1 - place / count))}
-            for place in range(first, min(first + _LIST_ROWS, count))
-        ]
-        api.post("/readings", json=rows).raise_for_status()
-    print(f"Stored {count:,} readings in {time.monotonic() - started:.0f} s")
+def _fill(data_dir: str, count: int) -> None:
+    """Straight into the running site's database, which is many times quicker than posting them."""
+    variables = {name: value for name, value in os.environ.items() if name not in ("DATABASE_URL", "REDIS_URL")}
+    variables.update(HEALTHMATE_DATA_DIR=data_dir, HEALTHMATE_ENV_FILE=os.devnull)
+    script = f"from benchmarks.reading_speed import insert_readings; insert_readings({count})"
+    command = [sys.executable, "manage.py", "shell", "--no-imports", "--command", script]
+    subprocess.run(command, cwd=CHECKOUT, env=variables, check=True)
+
+
+def insert_readings(count: int) -> None:
+    from django.db import connection
+
+    from accounts.models import Person
+    from records.series import repack_days
+
+    person = Person.objects.get()
+    with connection.cursor() as cursor:
+        cursor.execute(_INSERT, [person.pk, count, count])
+    repack_days(person=person, days=set(person.readings.values_list("metric", "date").distinct()))
 
 
 def _measure(name: str, request: Callable[[], httpx2.Response]) -> None:
@@ -58,7 +71,7 @@ def main() -> None:
     parser.add_argument("--readings", type=int, default=1_000_000)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as data_dir, healthy_site(data_dir, options.port), sign_up(options.port) as api:
-        _fill(api, options.readings)
+        _fill(data_dir, options.readings)
         for route in _ROUTES:
             _measure(route, partial(api.get, route))
         for message in (*_MESSAGES, "What is my median heart rate of all time?"):

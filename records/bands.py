@@ -38,6 +38,7 @@ class Bands:
     def __init__(self, person: Person) -> None:
         self._person = person
         self._targets = {(target.metric, target.context): target for target in person.targets.all()}
+        self._guideline = cache(self._find_guideline)
 
     def of(self, metric: Metric, context: str | None = "") -> Band | None:
         context = (context or "") if metric is Metric.GLUCOSE else ""
@@ -78,21 +79,18 @@ class Bands:
             }
         return sentences[standing] % {"name": name, "source": bands[0].source}
 
-    def _guideline(self, metric: Metric, context: str) -> Band | None:
+    def _find_guideline(self, metric: Metric, context: str) -> Band | None:
         person = self._person
         for row in _guidelines():
-            if (row["metric"], row.get("context", ""), row.get("country", person.country)) != (
-                metric,
-                context,
-                person.country,
-            ):
+            is_for_here = row.get("country", person.country) == person.country
+            if not is_for_here or (row["metric"], row.get("context", "")) != (metric, context):
                 continue
             scale = ((person.height_cm or Decimal(0)) / 100) ** 2 if row.get("bmi") else Decimal(1)
             if not scale:
                 return None
             return Band(
                 low=row["low"] * scale,
-                high=row.get("high", row.get("below")) * scale,
+                high=row["high" if "high" in row else "below"] * scale,
                 includes_high="high" in row,
                 source=row["guideline"][active_language()],
             )

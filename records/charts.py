@@ -28,7 +28,8 @@ _UNIX_DAY = date(1970, 1, 1).toordinal()
 
 def chart_of(*, person: Person, subject: str, selection: Selection, max_points: int = 190) -> Json:
     metrics = metrics_of(subject)
-    contexts = contexts_to_keep_apart(person=person, metric=metrics[0], selection=selection) or [selection.context]
+    apart = contexts_to_keep_apart(person=person, metric=metrics[0], selection=selection)
+    contexts: list[str | None] = [*apart] or [selection.context]
     lines = {
         (metric, context): load_series(person=person, metric=metric, selection=replace(selection, context=context))
         for metric in metrics

@@ -14,7 +14,7 @@ from accounts.models import Person
 from language.periods import Period
 from records.metrics import Context, Metric
 from records.subjects import PRESSURE
-from records.units import Unit, UnitChoices, for_display
+from records.units import Unit, UnitChoices, for_display, from_stored
 
 _NAMES = {
     PRESSURE: gettext_lazy("Blood pressure"),
@@ -86,6 +86,13 @@ def unit_name(unit: Unit) -> str:
 
 def amount_text(metric: Metric, values: Sequence[Decimal], unit: Unit, *, difference: bool = False) -> str:
     """Stored values in words: "135/85 mmHg", "6 h 30 min", "11 st 4 lb"."""
+    if (
+        difference
+        and unit is not Unit.STONE
+        and max(exact := [from_stored(one, unit, difference=True) for one in values]) < 10
+    ):
+        # Rounded like a reading, a slope of 0.4 mmHg a week would be nothing at all.
+        return _with_unit("/".join(f"{float(number):.2g}" for number in exact), unit)
     if unit is Unit.MINUTE:
         return _duration(int(for_display(values[0], unit)))
     if unit is Unit.STONE:
@@ -98,6 +105,10 @@ def amount_text(metric: Metric, values: Sequence[Decimal], unit: Unit, *, differ
     numbers = "/".join(format(for_display(value, unit, difference=difference), pattern) for value in values)
     if unit is Unit.SCALE and not difference:
         return f"{numbers}/{metric.highest}"
+    return _with_unit(numbers, unit)
+
+
+def _with_unit(numbers: str, unit: Unit) -> str:
     return f"{numbers}%" if unit is Unit.PERCENT else f"{numbers} {unit_name(unit)}"
 
 

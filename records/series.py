@@ -23,7 +23,7 @@ Integers = NDArray[np.int32]
 Floats = NDArray[np.float64]
 
 # Values are whole ten-thousandths of the stored unit, so that sums and comparisons are exact.
-_SCALE = 10**STORED_PLACES
+_SCALE: int = 10**STORED_PLACES
 _PACKED = np.dtype([("value", ">i4"), ("minute", ">i2")])
 _HOURS = {
     DayPart.SMALL_HOURS: (0, 6),

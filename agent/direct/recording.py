@@ -99,7 +99,7 @@ def _correct(logbook: Logbook, statement: Statement) -> dict[Receipt, Measuremen
         if written.reading_id and changes.keys() & set(written.measurement):
             measurement = tuple(changes.pop(half, half) for half in written.measurement)
             corrected[logbook.correct(written.reading_id, measurement)] = measurement
-    return corrected
+    return dict(reversed(corrected.items()))
 
 
 def _remarks(context: TurnContext, stored: Sequence[Measurement]) -> str:

@@ -37,13 +37,13 @@ SAMPLES = {
 }
 
 
-@pytest.mark.parametrize("opening", ["The gizmo flashed", "那个玩意儿上面闪的是那个什么"])
+@pytest.mark.parametrize("opening", ["The gizmo flashed", "家里那个玩意儿上面闪着一行字"])
 def test_it_lets_the_model_log_every_metric(say, api, provider, opening):
     assert set(SAMPLES) == set(SUBJECTS)
     for metric, value in SAMPLES.items():
         provider.call("log_reading", {"metric": metric, "value": value, "when": "2026-05-06T08:00:00"}).say("Good.")
-        assert len(say(f"{opening} {value}")["receipts"]) == 1, last_tool_result(provider)
-        assert api.get("/api/v1/readings", {"metric": metric}).json()["results"][0]["date"] == "2026-05-06"
+        assert len(say(f"{opening} {value.replace('/', ' and then ')}")["receipts"]) == 1, last_tool_result(provider)
+        assert api.get("/api/v1/readings", {"metric": metric}).json()["results"][0]["date"] == "2026-05-06", metric
 
 
 @pytest.mark.parametrize(

@@ -103,7 +103,9 @@ def _stored(context: TurnContext, logbook: Logbook, entry: ReadingEntry) -> Read
     """The latest reading, or the one nearest to the time given."""
     moment = moment_named(entry.when, now=logbook.now)
     at = moment.instant(logbook.now) if moment else None
-    readings = readings_of(person=context.person, subject=entry.metric, period=at and Period(at.date(), at.date()))
+    readings = readings_of(
+        person=context.person, subject=entry.metric, period=Period(at.date(), at.date()) if at else None
+    )
     if at and moment and (moment.clock or moment.part):
         reading = min(readings, key=lambda one: abs(one.at - at), default=None)
     else:

@@ -18,6 +18,7 @@ from records.subjects import contexts_of
 from records.understanding.results import Threshold
 
 _WEEK = 7
+_NO_CHANGE = Decimal("0.05")
 
 
 def comparison(inquiry: Inquiry) -> Finding:
@@ -25,7 +26,7 @@ def comparison(inquiry: Inquiry) -> Finding:
     now, then = ([statistic(samples, stat) for samples in side.samples] for side in (inquiry, earlier))
     changes = [None if new is None or old is None else new - old for new, old in zip(now, then, strict=True)]
     unit = "count" if stat is Stat.COUNT else ""
-    both = Period(earlier.selection.period and earlier.selection.period.first, _last_day(inquiry))
+    both = Period(earlier.selection.period.first if earlier.selection.period else None, _last_day(inquiry))
     figures = [
         *inquiry.figures("change", changes, unit),
         *inquiry.figures(stat, now, unit),
@@ -65,7 +66,7 @@ def _higher_or_lower(inquiry: Inquiry, changes: Sequence[Decimal | None]) -> str
     phrases = []
     for change in changes:
         amount = inquiry.amount([abs(change or Decimal(0))], difference=True)
-        if amount == inquiry.amount([Decimal(0)], difference=True):
+        if abs(change or Decimal(0)) < _NO_CHANGE:
             phrases.append(_("about the same"))
         else:
             phrases.append(
@@ -117,17 +118,17 @@ def relation(inquiry: Inquiry) -> Finding:
     ]
     effects, first = [one.effect for one in contrasts], contrasts[0]
     limit = limit_text(threshold, factor.amount([threshold.value])) if threshold.value else _("recorded")
-    words = {"scope": inquiry.scope, "factor": factor.name, "limit": limit, "needed": MIN_DAYS_IN_A_GROUP}
+    words = {"scope": inquiry.scope, "factor": factor.name.lower(), "limit": limit, "needed": MIN_DAYS_IN_A_GROUP}
     words |= {"with": days_text(len(first.with_it)), "without": days_text(len(first.without_it))}
     figures = inquiry.figures("relation", effects)
     if None in effects:
         text = _(
-            "%(scope)s: too few days to tell. I have %(with)s with “%(factor)s: %(limit)s” and %(without)s without, "
+            "%(scope)s: too few days to tell. I have %(with)s with %(factor)s %(limit)s and %(without)s without, "
             "and need at least %(needed)d of each."
         )
         return Finding(text % words, figures)
     text = _(
-        "%(scope)s: on the %(with)s with “%(factor)s: %(limit)s” your average was %(on)s, "
+        "%(scope)s: on the %(with)s with %(factor)s %(limit)s your average was %(on)s, "
         "against %(off)s on the other %(without)s. That is %(change)s."
     )
     words["on"] = inquiry.amount([statistic(one.with_it, Stat.MEAN) for one in contrasts])

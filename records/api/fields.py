@@ -33,7 +33,7 @@ class NumberField(serializers.FloatField):
             text = fold(data[:_LONGEST_TEXT]).strip()
             number = number_at(text, 0) if text else None
             data = number.value if number and number.end == len(text) else None
-        if isinstance(data, bool) or not isinstance(data, int | float | Decimal) or not abs(data) < _LARGEST:
+        if isinstance(data, bool) or not isinstance(data, int | float | Decimal) or not -_LARGEST < data < _LARGEST:
             raise serializers.ValidationError(_("Give a number, such as 72 or 36.5."))
         return Decimal(str(data))
 

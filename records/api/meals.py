@@ -1,3 +1,4 @@
+from typing import Any
 from uuid import UUID
 
 from drf_spectacular.utils import extend_schema
@@ -14,7 +15,7 @@ from records.selectors import access_meal, meals_of
 from records.services.meals import delete_meal, edit_meal, record_meal
 
 
-class MealSerializer(serializers.Serializer[Meal]):
+class MealSerializer(serializers.Serializer[Any]):
     id = serializers.UUIDField(read_only=True)
     kind = NameField(Meal.Kind.values)
     kind_label = serializers.CharField(source="get_kind_display", read_only=True)
