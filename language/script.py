@@ -11,7 +11,7 @@ Language = Literal["en", "zh"]
 
 HAN = re.compile(r"[\u3400-\u9fff]")
 _LATIN_WORD = re.compile(r"[A-Za-z]{2,}")
-_INVISIBLE = re.compile(r"[\u00ad\u200b-\u200f\u2060\ufeff]")
+_INVISIBLE = re.compile(r"[\u00ad\u200b-\u200f\u2060\ufeff\ud800-\udfff]")
 _PLAIN_QUOTES = str.maketrans("‘’“”", "''\"\"")
 
 

@@ -47,4 +47,4 @@ def test_it_finds_the_language_to_answer_in(text, default, language):
 
 
 def test_it_folds_width_case_and_script():
-    assert fold("ＢＰ１２０，胸\u200b悶’") == "bp120,胸闷'"
+    assert fold("ＢＰ１２０，胸\u200b悶\ud800’") == "bp120,胸闷'"
