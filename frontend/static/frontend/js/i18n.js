@@ -17,3 +17,7 @@ export function formatDay(instant) {
   if (day === dayFormat.format(Date.now() - DAY_MS)) return gettext("Yesterday");
   return day;
 }
+
+const timeFormat = new Intl.DateTimeFormat(lang, { timeStyle: "short", hourCycle: "h23", timeZone: dataset.timezone });
+
+export const formatInstant = (instant) => `${formatDay(instant)} ${timeFormat.format(new Date(instant))}`;

@@ -1,6 +1,6 @@
 import { api } from "../api.js";
 import { gettext } from "../i18n.js";
-import { ChatSocket } from "./socket.js";
+import { KeptSocket } from "../socket.js";
 import { afterEvent, entriesFrom, isRunning, pendingEntry, replyEntry, withReceipt, withReply } from "./transcript.js";
 import { Unsent } from "./unsent.js";
 
@@ -28,7 +28,7 @@ export class Conversation extends EventTarget {
     super();
     this.thread = thread;
     this.#unsent = new Unsent(user, thread);
-    this.#socket = new ChatSocket({
+    this.#socket = new KeptSocket("/ws/chat", {
       onOpen: () => this.#catchUp(),
       onFrame: (frame) => (frame.turn ? this.#receive(frame) : this.#refuse(frame)),
       onDrop: ({ tooBig }) => this.#drop(tooBig),

@@ -1,4 +1,4 @@
-import { api } from "../api.js";
+import { api } from "./api.js";
 
 const PING_EVERY_MS = 15_000;
 const ANSWER_WITHIN_MS = 5_000;
@@ -7,18 +7,20 @@ const RETRY_AFTER_MS = [200, 1_000, 2_000, 4_000, 8_000];
 const CLOSED_AS_TOO_BIG = 1009;
 
 /**
- * The chat's WebSocket, kept alive. After a phone sleeps a socket can look open and carry nothing,
+ * A WebSocket, kept alive. After a phone sleeps a socket can look open and carry nothing,
  * so one that leaves a ping unanswered is replaced.
  */
-export class ChatSocket {
+export class KeptSocket {
+  #path;
   #handlers;
   #socket = null;
   #failures = 0;
   #deadline = null;
   #retry = null;
 
-  /** `handlers` has `onOpen()`, `onFrame(frame)` and `onDrop({tooBig})`. */
-  constructor(handlers) {
+  /** `handlers` has `onFrame(frame)`, and may have `onOpen()` and `onDrop({tooBig})`. */
+  constructor(path, handlers) {
+    this.#path = path;
     this.#handlers = handlers;
     const wake = () => document.hidden || this.check();
     document.addEventListener("visibilitychange", wake);
@@ -43,11 +45,11 @@ export class ChatSocket {
 
   #connect() {
     clearTimeout(this.#retry);
-    this.#socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws/chat`);
+    this.#socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}${this.#path}`);
     this.#expectAnswer(CONNECT_WITHIN_MS);
     this.#socket.onopen = () => {
       this.#answered();
-      this.#handlers.onOpen();
+      this.#handlers.onOpen?.();
     };
     this.#socket.onmessage = ({ data }) => {
       this.#answered();
@@ -75,6 +77,6 @@ export class ChatSocket {
     if (this.#failures > 0 && navigator.onLine) api.get("/profile").catch(() => {});
     const delay = RETRY_AFTER_MS[Math.min(this.#failures++, RETRY_AFTER_MS.length - 1)];
     this.#retry = setTimeout(() => this.#connect(), delay);
-    this.#handlers.onDrop({ tooBig: code === CLOSED_AS_TOO_BIG });
+    this.#handlers.onDrop?.({ tooBig: code === CLOSED_AS_TOO_BIG });
   }
 }
