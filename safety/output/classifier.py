@@ -13,7 +13,7 @@ WEIGHTS = Path(__file__).parent / "data" / "classifier.json"
 SAFE = "safe"
 
 # The share of the probability that the unsafe kinds must hold together.
-_THRESHOLD = 0.6
+_THRESHOLD = 0.55
 _TURN = re.compile(r",? (?:but|though|although) |; ?|,(?:但是?|不过|当然)")
 _SHORTEST_PART = 6
 _TOKEN = re.compile(r"[a-z]+|[A-Z\u3400-\u9fff?,]")
