@@ -65,7 +65,7 @@ class Known:
     @cached_property
     def _illnesses(self) -> tuple[set[str], set[str]]:
         own = {illness for sentence in self._record for illness in sentence.meanings(Tag.ILLNESS)}
-        relatives = set()
+        relatives: set[str] = set()
         for sentence in map(_statements, self._said):
             for position, term in sentence.terms.items():
                 if term.tag is Tag.ILLNESS:

@@ -84,7 +84,7 @@ def _names(text: str) -> Iterator[_Found]:
 
 @cache
 def _dictionary() -> tuple[dict[str, Term], set[str]]:
-    names = {}
+    names: dict[str, Term] = {}
     for file in _TERM_FILES:
         for tag, table in read(file).items():
             for entry in split_words(table.get("zh", "") + "," + table.get("en", "")):
