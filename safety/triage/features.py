@@ -58,7 +58,8 @@ def _without_unreal(account: Account) -> str:
     characters = list(account.text)
     denied = [(found.start, found.end) for found in account.findings if found.standing is Standing.DENIED]
     told = [(each.start, each.start + len(each.text)) for each in account.clauses if each.standing is Standing.STORY]
-    listed = [match.span() for match in phrases("context.toml", "negative_findings").find(account.text)]
+    cues = (phrases("context.toml", name) for name in ("denied_list", "negative_findings"))
+    listed = [match.span() for cue in cues for match in cue.find(account.text)]
     for start, end in [*denied, *told, *listed]:
         characters[start:end] = " " * (end - start)
     return "".join(characters)

@@ -13,7 +13,6 @@ from safety.triage.phrases import DATA, Phrases, phrases, read
 Kind = Literal["symptom", "circumstance", "history"]
 
 _DENIAL_REACH = 90
-_LIST_JOINT = re.compile(r"[、/和或及与]?|或者| (?:or|nor) ")
 
 
 @dataclass(frozen=True)
@@ -38,15 +37,12 @@ def read_account(text: str) -> Account:
     clauses = clauses_of(text)
     starts = [clause.start for clause in clauses]
     findings = []
+    denied_lists = [match.span() for match in phrases("context.toml", "denied_list").find(text)]
     denied_until = None
     for start, end, sign, kind in sorted([*_worded_signs(text), *_measured_signs(text)]):
-        continues_denial = (
-            denied_until is not None and start >= denied_until and _LIST_JOINT.fullmatch(text, denied_until, start)
-        )
         standing = clauses[max(bisect_right(starts, end - 1) - 1, 0)].standing
-        if _is_denied(text, start, end) or (
-            continues_denial and not phrases("context.toml", "inability").occur_in(text[start:end])
-        ):
+        is_listed = any(first < start < last for first, last in denied_lists)
+        if is_listed or _is_denied(text, start, end) or _continues_denial(text, denied_until, start, end):
             standing, denied_until = Standing.DENIED, end
         elif _holds_regardless(kind, standing):
             standing = Standing.PRESENT
@@ -67,6 +63,11 @@ def _is_denied(text: str, start: int, end: int) -> bool:
     return phrases("context.toml", "denial").occur_in(around) and not phrases("context.toml", "no_denial").occur_in(
         around
     )
+
+
+def _continues_denial(text: str, denied_until: int | None, start: int, end: int) -> bool:
+    """Chinese often lists without any mark: 没有胸痛气短."""
+    return start == denied_until and not phrases("context.toml", "inability").occur_in(text[start:end])
 
 
 def _worded_signs(text: str) -> Iterator[tuple[int, int, str, Kind]]:
