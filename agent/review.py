@@ -18,7 +18,7 @@ _MESSAGES_READ_BACK = 6
 
 def on_record(person: Person) -> list[str]:
     """What a model may read back, though it could not have said it first."""
-    return [*person.medicines, *person.conditions, *person.allergies]
+    return [*person.medicines, *person.conditions, *(f"{name} allergy" for name in person.allergies)]
 
 
 class SentenceReview:
@@ -46,4 +46,4 @@ class SentenceReview:
 def _in_place_of(sentence: str, replacement: str) -> str:
     """Keeps the line break that ended the sentence, so that lists and paragraphs survive."""
     space = sentence[len(sentence.rstrip()) :]
-    return replacement + space if replacement or "\n" in space else ""
+    return replacement.rstrip() + space if replacement or "\n" in space else ""
