@@ -42,6 +42,7 @@ def test_it_refuses_with_a_reason_then_warns_and_undoes(member):
     me.field("Systolic pressure, mmHg").fill("210")
     save(me)
     expect(page.locator(".safety a[href^='tel:']").first).to_be_in_viewport()
+    expect(page.locator(".outcomes")).to_be_focused()
     expect(me.link("Blood pressure")).to_contain_text("210/130 mmHg")
     assert sorted(row["value"] for row in stored(me)) == [88, 130, 210]
 

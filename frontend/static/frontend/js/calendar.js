@@ -20,7 +20,16 @@ export const addDays = (date, days) => fromDayNumber(toDayNumber(date) + days);
 /** By default the day and month, with the year unless it is this one. */
 export function formatDate(date, parts) {
   const year = date.slice(0, 4) === today().slice(0, 4) ? undefined : "numeric";
-  return new Date(date).toLocaleDateString(lang, { ...(parts ?? { year, month: "short", day: "numeric" }), timeZone: "UTC" });
+  return new Date(date).toLocaleDateString(lang, {
+    ...(parts ?? { year, month: "short", day: "numeric" }),
+    timeZone: "UTC",
+  });
+}
+
+/** Both ends name their year if either needs to. */
+export function formatPeriod(from, to) {
+  const parts = from.slice(0, 4) === to.slice(0, 4) ? undefined : { dateStyle: "medium" };
+  return [...new Set([from, to])].map((date) => formatDate(date, parts)).join(" – ");
 }
 
 /** "Yesterday 07:30", or the day alone. */

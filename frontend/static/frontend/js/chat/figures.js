@@ -1,4 +1,4 @@
-import { formatDate } from "../calendar.js";
+import { formatPeriod } from "../calendar.js";
 import { gettext } from "../i18n.js";
 import { Chart } from "../ui/chart.js";
 import { Icon } from "../ui/elements.js";
@@ -29,8 +29,9 @@ export function Figures({ turn: { figures = [] } }) {
 function Figure({ figure, figures }) {
   const { chart, stat, link } = figure;
   const isOtherHalf = (other) => other.metric === "bp_diastolic" && other.stat === stat && other.link === link;
-  const diastolic = figure.metric === "bp_systolic" && figure.text && PAIRED_STATS.includes(stat) && figures.find(isOtherHalf);
-  const dates = [...new Set([figure.from ?? figure.to, figure.to])].map((date) => formatDate(date)).join(" – ");
+  const diastolic =
+    figure.metric === "bp_systolic" && figure.text && PAIRED_STATS.includes(stat) && figures.find(isOtherHalf);
+  const dates = formatPeriod(figure.from ?? figure.to, figure.to);
   const label = diastolic ? chart.label : figure.label;
   const text = diastolic ? `${figure.text.split(" ")[0]}/${diastolic.text}` : figure.text;
   return html`<figure class="card figure stack stack-tight">

@@ -20,11 +20,13 @@ export function ReadingList({ subject, ...rest }) {
     badge: html`<${Standing} standing=${reading.standing} />`,
     when: [formatMoment(reading), contextOf(reading)].filter(Boolean).join(" · "),
     details: [
-      reading.meal && html`<span class="row-meal"><${Icon} name="utensils" />${reading.meal.time} ${reading.meal.food}</span>`,
+      reading.meal &&
+        html`<span class="row-meal"><${Icon} name="utensils" />${reading.meal.time} ${reading.meal.food}</span>`,
       reading.note,
     ],
   });
-  const editor = (reading, handlers) => html`<${EditReadingDialog} subject=${subject} reading=${reading} ...${handlers} />`;
+  const editor = (reading, handlers) =>
+    html`<${EditReadingDialog} subject=${subject} reading=${reading} ...${handlers} />`;
   return html`<${EntryList} path="/readings" ...${{ describe, editor, ...rest }} />`;
 }
 

@@ -21,7 +21,8 @@ function likelyKind() {
 
 /** Edits `meal`, or adds one. */
 export function MealDialog({ meal, onSaved, onClose }) {
-  const save = async (values) => onSaved(await (meal ? api.patch(`/meals/${meal.id}`, values) : api.post("/meals", values)));
+  const save = async (values) =>
+    onSaved(await (meal ? api.patch(`/meals/${meal.id}`, values) : api.post("/meals", values)));
   return html`<${FormDialog} title=${gettext("Meal")} submitLabel=${gettext("Save")} onSubmit=${save} onClose=${onClose}>
     <${Field} name="food" label=${gettext("What did you eat?")} defaultValue=${meal?.food ?? ""} maxlength=${MAX_NOTE_CHARS} autocomplete="off" required autofocus />
     <${Choices} name="kind" label=${gettext("Which meal?")} options=${KINDS} chosen=${meal?.kind ?? likelyKind()} />

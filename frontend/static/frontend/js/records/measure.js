@@ -35,14 +35,19 @@ export function Measure({ subject, name, label, amount = null, invalid = false, 
   const twoParts = twoPartsOf(subject);
   let boxes = [[name, subject.unit_label, amount]];
   if (twoParts) {
-    const [large, small] = amount === null ? [] : [Math.floor(amount / twoParts.per), hundredths(amount % twoParts.per)];
-    boxes = [[`${name}-large`, twoParts.labels[0], large], [name, twoParts.labels[1], small]];
+    const [large, small] =
+      amount === null ? [] : [Math.floor(amount / twoParts.per), hundredths(amount % twoParts.per)];
+    boxes = [
+      [`${name}-large`, twoParts.labels[0], large],
+      [name, twoParts.labels[1], small],
+    ];
   }
   // "5.10" feet could mean 5 ft 10 in. Hours are different: people do say six and a half.
-  const wholeOnly = twoParts && !isSleep(subject.metric) && {
-    pattern: " *[0-9０-９]* *",
-    title: gettext("A whole number here, and the rest in the next box."),
-  };
+  const wholeOnly = twoParts &&
+    !isSleep(subject.metric) && {
+      pattern: " *[0-9０-９]* *",
+      title: gettext("A whole number here, and the rest in the next box."),
+    };
   const box = ([boxName, unit, value], index) =>
     html`<label>
       <input name=${boxName} defaultValue=${String(value ?? "")} inputmode="decimal" autocomplete="off" maxlength="12"

@@ -3,11 +3,13 @@ import { api } from "../api.js";
 import { formatMoment } from "../calendar.js";
 import { Receipt } from "../chat/receipts.js";
 import { SafetyCard } from "../chat/safety.js";
-import { Icon } from "../ui/elements.js";
+import { Button, Icon } from "../ui/elements.js";
 import { Markdown } from "../ui/markdown.js";
 import { html, useEffect, useRef, useState } from "../ui/preact.js";
 
 const MAX_RECEIPTS = 3;
+
+const urgencyOf = (alert) => ({ high_risk: 1, emergency: 2, crisis: 2 })[alert?.triage] ?? 0;
 
 export function useOutcomes(onChange) {
   const [receipts, setReceipts] = useState([]);
@@ -20,9 +22,10 @@ export function useOutcomes(onChange) {
     onChange();
   }
 
-  /** Advice stays until its own reading is corrected or taken back. A reading with none leaves it alone. */
+  /** Advice stays until its reading is corrected or taken back, or another is at least as pressing. */
   function noteTriage(id, { triage, advice, calls }) {
-    setAlert((before) => (advice ? { id, triage, advice, calls } : before?.id === id ? null : before));
+    const next = advice ? { id, triage, advice, calls } : null;
+    setAlert((before) => (before?.id === id || urgencyOf(next) >= urgencyOf(before) ? next : before));
   }
 
   /** A reading or meal was edited or deleted, so its receipt no longer describes it. */
@@ -39,7 +42,11 @@ export function useOutcomes(onChange) {
     addMeal: (meal) => addReceipt([meal], [meal.kind_label, meal.food], "meals"),
     addReadings(answer) {
       const rows = answer.results.filter(({ metric }) => metric !== "bp_diastolic");
-      addReceipt(rows, rows.map(({ display }) => `${display.label} ${display.text}`), "readings");
+      addReceipt(
+        rows,
+        rows.map(({ display }) => `${display.label} ${display.text}`),
+        "readings",
+      );
       noteTriage(rows[0].id, answer);
     },
     async undo(receipt) {
@@ -56,8 +63,11 @@ export function Outcomes({ outcomes: { receipts, alert, undo } }) {
   const element = useRef();
   // A screen reader and a page that is scrolled down both need leading to the news.
   useEffect(() => {
-    element.current?.focus({ preventScroll: true });
-    element.current?.scrollIntoView({ block: alert ? "start" : "nearest" });
+    // The form is still open in this frame, and takes the focus back as it closes.
+    requestAnimationFrame(() => {
+      element.current?.focus({ preventScroll: true });
+      element.current?.scrollIntoView({ block: alert ? "start" : "nearest" });
+    });
   }, [alert, receipts[0]?.id]);
   if (!alert && !receipts.length) return null;
   return html`<div ref=${element} class="outcomes stack stack-tight" tabindex="-1">
@@ -67,6 +77,12 @@ export function Outcomes({ outcomes: { receipts, alert, undo } }) {
 }
 
 function Advice({ triage, advice, calls }) {
-  if (triage !== "high_risk") return html`<div role="alert"><${SafetyCard} turn=${{ triage, reply: advice, calls }} live /></div>`;
-  return html`<div class="note note-warning" role="alert"><${Icon} name="stethoscope" /><${Markdown} class="grow" text=${advice} /></div>`;
+  if (triage !== "high_risk")
+    return html`<div role="alert"><${SafetyCard} turn=${{ triage, reply: advice, calls }} live /></div>`;
+  const call = ({ label, number }) =>
+    html`<${Button} kind="quiet" icon="phone" label="${number} · ${label}" href="tel:${number.replace(/[^\d+*]/g, "")}" />`;
+  return html`<div class="note note-warning" role="alert">
+    <${Icon} name="stethoscope" />
+    <div class="grow"><${Markdown} text=${advice} />${calls.map(call)}</div>
+  </div>`;
 }

@@ -18,13 +18,21 @@ export function NewReadingDialog({ subject, onSaved, onClose }) {
   if (subject.metric === PRESSURE) {
     // A pressure monitor shows the pulse as well.
     const pulse = { metric: "heart_rate", unit: "bpm", unit_label: gettext("bpm") };
-    boxes.push({ metric: pulse.metric, subject: pulse, name: "2.value", label: gettext("Pulse (optional)"), optional: true });
+    boxes.push({
+      metric: pulse.metric,
+      subject: pulse,
+      name: "2.value",
+      label: gettext("Pulse (optional)"),
+      optional: true,
+    });
   }
   async function save(values) {
     const { at, context, note } = values;
     const rows = boxes.flatMap(({ metric, subject, name, optional }) => {
       const value = amountTyped(subject, values, name);
-      return optional && value === null ? [] : { metric, value: value ?? "", unit: unitSentFor(subject), at, context, note };
+      return optional && value === null
+        ? []
+        : { metric, value: value ?? "", unit: unitSentFor(subject), at, context, note };
     });
     onSaved(await api.post("/readings", rows));
   }
@@ -39,7 +47,10 @@ export function EditReadingDialog({ subject, reading, onSaved, onClose }) {
     amount: amountToEdit(subject, { stored: value, shown }),
   });
   const { partner, display } = reading;
-  const boxes = [box("value", reading, display.value), ...(partner ? [box("partner_value", partner, partner.value)] : [])];
+  const boxes = [
+    box("value", reading, display.value),
+    ...(partner ? [box("partner_value", partner, partner.value)] : []),
+  ];
   async function save(values) {
     const { at, context, note } = values;
     const amounts = Object.fromEntries(boxes.map(({ name }) => [name, amountTyped(subject, values, name) ?? ""]));
@@ -56,7 +67,8 @@ function ReadingForm({ subject, reading, boxes, save, onClose }) {
       setRefused(error.fields ?? {});
       throw error;
     });
-  const measure = (box, index) => html`<${Measure} ...${box} invalid=${box.name in refused} autofocus=${!reading && !index} />`;
+  const measure = (box, index) =>
+    html`<${Measure} ...${box} invalid=${box.name in refused} autofocus=${!reading && !index} />`;
   const isScale = subject.unit === "scale" && Number.isInteger(reading?.value ?? 0);
   return html`<${FormDialog} title=${subject.label} submitLabel=${gettext("Save")} onSubmit=${submit} onClose=${onClose}>
     ${isScale ? html`<${Scale} ...${boxes[0]} />` : html`<div class="field-pair">${boxes.map(measure)}</div>`}
@@ -67,7 +79,10 @@ function ReadingForm({ subject, reading, boxes, save, onClose }) {
 }
 
 function Scale({ metric, name, label, lowest, highest, amount }) {
-  const options = Array.from({ length: highest - lowest + 1 }, (_, step) => [Number(lowest) + step, Number(lowest) + step]);
+  const options = Array.from({ length: highest - lowest + 1 }, (_, step) => [
+    Number(lowest) + step,
+    Number(lowest) + step,
+  ]);
   return html`<${Choices} class="choices-scale" ...${{ name, label, options }} chosen=${amount} help=${SCALE_HELP[metric]} required />`;
 }
 

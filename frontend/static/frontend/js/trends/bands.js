@@ -11,9 +11,15 @@ import { useAction, useResource } from "../ui/requests.js";
 export function Bands({ subject, series, onChange }) {
   const targets = useResource("/targets");
   const [editing, setEditing] = useState(null);
-  const targetOf = ({ metric, context }) => targets.data.results.find((one) => one.metric === metric && one.context === context);
+  const find = (metric, context) =>
+    targets.data.results.find((one) => one.metric === metric && one.context === context);
+  const targetOf = ({ metric, context, band }) =>
+    band?.is_target ? (find(metric, context) ?? find(metric, "")) : null;
   // Only glucose has a target for each context.
-  const edit = (line) => setEditing(line.metric === "glucose" ? line : { ...line, context: "", label: line.context ? subject.label : line.label });
+  const edit = (line) =>
+    setEditing(
+      line.metric === "glucose" ? line : { ...line, context: "", label: line.context ? subject.label : line.label },
+    );
   async function changed() {
     await targets.reload();
     onChange();

@@ -1,4 +1,4 @@
-import { today } from "../calendar.js";
+import { formatPeriod, today } from "../calendar.js";
 import { gettext } from "../i18n.js";
 import { FormDialog } from "../ui/dialog.js";
 import { Button, Field } from "../ui/elements.js";
@@ -16,7 +16,8 @@ const RANGES = [
 export function SubjectPicker({ subjects, recorded, subject, onPick }) {
   const group = (label, isRecorded) => {
     const members = subjects.filter(({ metric }) => recorded.includes(metric) === isRecorded);
-    const option = ({ metric, label }) => html`<option key=${metric} value=${metric} selected=${metric === subject.metric}>${label}</option>`;
+    const option = ({ metric, label }) =>
+      html`<option key=${metric} value=${metric} selected=${metric === subject.metric}>${label}</option>`;
     return members.length > 0 && html`<optgroup label=${label}>${members.map(option)}</optgroup>`;
   };
   return html`<select class="grow" aria-label=${gettext("Measurement")} onChange=${(event) => onPick(event.target.value)}>
@@ -37,15 +38,16 @@ export function PeriodPicker({ view, onChange }) {
 }
 
 /** Names the period on show, and lets the person choose any other. */
-export function DatePicker({ text, chart, onChange }) {
+export function DatePicker({ chart, onChange }) {
   const [open, setOpen] = useState(false);
   // Either order means the same days.
   const submit = ({ one, other }) => onChange(one < other ? { from: one, to: other } : { from: other, to: one });
-  const field = (name, label, date) => html`<${Field} type="date" ...${{ name, label }} defaultValue=${date} min="1900-01-01" max=${today()} required />`;
+  const field = (name, label, date) =>
+    html`<${Field} type="date" ...${{ name, label }} defaultValue=${date} min="1900-01-01" max=${today()} required />`;
   const title = gettext("Choose dates");
   const dialog = html`<${FormDialog} title=${title} submitLabel=${gettext("Show")} onSubmit=${submit} onClose=${() => setOpen(false)}>
     <div class="field-pair">${field("one", gettext("From"), chart.from)}${field("other", gettext("To"), chart.to)}</div>
   <//>`;
-  return html`<${Button} kind="quiet" class="period icon-after" icon="pencil" label=${text} title=${title} onClick=${() => setOpen(true)} />
+  return html`<${Button} kind="quiet" class="period icon-after" icon="pencil" label=${formatPeriod(chart.from, chart.to)} title=${title} onClick=${() => setOpen(true)} />
     ${open && dialog}`;
 }

@@ -1,5 +1,4 @@
 // The card at the top of Trends: headline figures and the chart.
-import { formatDate } from "../calendar.js";
 import { gettext } from "../i18n.js";
 import { Amount } from "../records/amount.js";
 import { iconOf, PRESSURE } from "../records/subjects.js";
@@ -19,19 +18,19 @@ export function Overview({ subject, chart, view, query, revision, isRecorded, on
       <${Button} icon="plus" label=${gettext("Add the first reading")} onClick=${onAdd} />
     </div>`;
   }
-  const dates = [...new Set([chart.from, chart.to])].map((date) => formatDate(date)).join(" – ");
   const nothing = html`<div class="stack empty trend-empty">
     <p>${gettext("No readings match this choice.")}</p>
     <${Button} label=${gettext("Show all readings")} onClick=${() => onView({ ...lastDays(0), context: "", part: "" })} />
   </div>`;
-  const extreme = (stat, label) => html`<${Statistic} label=${label} query=${{ ...query, stat }} revision=${revision} />`;
+  const extreme = (stat, label) =>
+    html`<${Statistic} label=${label} query=${{ ...query, stat }} revision=${revision} />`;
   const hasExtremes = subject.metric !== PRESSURE && chart.averages.length === 1;
   const figures = html`<dl class="headlines">
     ${chart.averages.map((average) => html`<${Headline} ...${average} />`)}
     ${hasExtremes && [extreme("min", gettext("Lowest")), extreme("max", gettext("Highest"))]}
   </dl>`;
   return html`<section class="card stack overview" aria-label=${chart.label}>
-    <${DatePicker} text=${dates} chart=${chart} onChange=${onView} />
+    <${DatePicker} chart=${chart} onChange=${onView} />
     ${chart.averages.length > 0 && figures}
     ${chart.series.some(({ points }) => points.length) ? html`<${Chart} chart=${chart} />` : nothing}
     <${Filter} ...${{ subject, view, onView }} />
@@ -52,7 +51,16 @@ function Filter({ subject, view, onView }) {
   const segments = (name, options) =>
     html`<${Segments} label=${gettext("Show")} options=${[["", gettext("All")], ...options]}
       chosen=${view[name]} onPick=${(value) => onView({ [name]: value })} />`;
-  if (subject.metric === PRESSURE) return segments("part", [["morning", gettext("Morning")], ["evening", gettext("Evening")]]);
+  if (subject.metric === PRESSURE)
+    return segments("part", [
+      ["morning", gettext("Morning")],
+      ["evening", gettext("Evening")],
+    ]);
   const offered = subject.contexts.filter(({ context }) => subject.metric === "glucose" || context === view.context);
-  return offered.length ? segments("context", offered.map(({ context, label }) => [context, label])) : null;
+  return offered.length
+    ? segments(
+        "context",
+        offered.map(({ context, label }) => [context, label]),
+      )
+    : null;
 }

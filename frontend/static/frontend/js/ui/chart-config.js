@@ -23,7 +23,11 @@ export function whenOf({ date, time }, bucket) {
 export function chartConfig(chart, { small }) {
   const style = getComputedStyle(document.documentElement);
   const color = (name) => style.getPropertyValue(`--color-${name}`).trim();
-  const font = { family: style.getPropertyValue("--font-body"), size: Math.round(parseFloat(style.fontSize) * 0.8), weight: 600 };
+  const font = {
+    family: style.getPropertyValue("--font-body"),
+    size: Math.round(parseFloat(style.fontSize) * 0.8),
+    weight: 600,
+  };
   const ticks = { color: color("muted"), font };
   const twoPart = TWO_PART_AXES[chart.unit];
   const datasets = chart.series.map((series, index) => ({
@@ -63,7 +67,12 @@ export function chartConfig(chart, { small }) {
         legend: { display: false },
         tooltip: {
           backgroundColor: color("text"),
-          ...Object.fromEntries(["title", "body", "footer"].flatMap((part) => [[`${part}Color`, color("page")], [`${part}Font`, font]])),
+          ...Object.fromEntries(
+            ["title", "body", "footer"].flatMap((part) => [
+              [`${part}Color`, color("page")],
+              [`${part}Font`, font],
+            ]),
+          ),
           padding: 10,
           displayColors: false,
           callbacks: {
@@ -78,14 +87,18 @@ export function chartConfig(chart, { small }) {
 }
 
 function datasetOf({ label, points, band }, { bucket }, scale) {
-  const intoBucket = (time) => (time ? Date.parse(`1970-01-01T${time}Z`) / Date.parse("1970-01-02") : BUCKET_DAYS[bucket] / 2);
+  const intoBucket = (time) =>
+    time ? Date.parse(`1970-01-01T${time}Z`) / Date.parse("1970-01-02") : BUCKET_DAYS[bucket] / 2;
   const limit = (value) => (value === null ? null : value * scale);
   return {
     label,
-    data: points.map((point) => ({ ...point, x: toDayNumber(point.date) + intoBucket(point.time), y: point.value * scale })),
+    data: points.map((point) => ({
+      ...point,
+      x: toDayNumber(point.date) + intoBucket(point.time),
+      y: point.value * scale,
+    })),
     band: band && { low: limit(band.low), high: limit(band.high) },
     elements: { line: { borderWidth: 2, borderJoinStyle: "round" }, bar: { borderRadius: 4 } },
-    cubicInterpolationMode: "monotone",
     pointRadius: points.length > MAX_MARKED_POINTS ? 1 : 3,
     pointHoverRadius: 6,
     maxBarThickness: 28,
@@ -99,7 +112,10 @@ function dateAxis({ from, to, bucket, series }, ticks) {
   const max = Math.max(toDayNumber(to) + 1, ...starts.map((start) => start + BUCKET_DAYS[bucket]));
   const parts = max - min > 200 ? { year: "numeric", month: "short" } : { month: "short", day: "numeric" };
   function placeTicks(axis) {
-    const room = Math.max(2, Math.floor(axis.chart.width / (ticks.font.size * (DATE_LABEL_EMS + (parts.year ? 2 : 0)))));
+    const room = Math.max(
+      2,
+      Math.floor(axis.chart.width / (ticks.font.size * (DATE_LABEL_EMS + (parts.year ? 2 : 0)))),
+    );
     const step = Math.ceil((max - min) / room);
     axis.ticks = [];
     for (let day = min + Math.floor((step - 1) / 2); day < max; day += step) axis.ticks.push({ value: day + 0.5 });
@@ -120,7 +136,10 @@ function dateAxis({ from, to, bucket, series }, ticks) {
 function nearestBandEdge({ band, data }) {
   if (!band || !data.length) return [];
   const distance = (edge) => Math.abs(edge - data.at(-1).y);
-  return [band.low, band.high].filter((edge) => edge !== null).sort((one, other) => distance(one) - distance(other)).slice(0, 1);
+  return [band.low, band.high]
+    .filter((edge) => edge !== null)
+    .sort((one, other) => distance(one) - distance(other))
+    .slice(0, 1);
 }
 
 function drawBands({ ctx, chartArea: { left, top, width, height, bottom }, scales: { y }, data }) {

@@ -64,11 +64,23 @@ export function SeriesKey({ index }) {
 }
 
 function summaryOf({ label, from, to, series }) {
-  const period = fill(gettext("Chart of %(label)s, %(from)s to %(to)s."), { label, from: formatDate(from), to: formatDate(to) });
+  const period = fill(gettext("Chart of %(label)s, %(from)s to %(to)s."), {
+    label,
+    from: formatDate(from),
+    to: formatDate(to),
+  });
   const describe = ({ label, points }) => {
     const ranked = [...points].sort((one, other) => one.value - other.value);
-    const ends = { first: points[0].text, last: points.at(-1).text, lowest: ranked[0].text, highest: ranked.at(-1).text };
-    return fill(gettext("%(label)s: first %(first)s, last %(last)s, lowest %(lowest)s, highest %(highest)s."), { label, ...ends });
+    const ends = {
+      first: points[0].text,
+      last: points.at(-1).text,
+      lowest: ranked[0].text,
+      highest: ranked.at(-1).text,
+    };
+    return fill(gettext("%(label)s: first %(first)s, last %(last)s, lowest %(lowest)s, highest %(highest)s."), {
+      label,
+      ...ends,
+    });
   };
   return [period, ...series.filter(({ points }) => points.length).map(describe)].join(" ");
 }
@@ -91,7 +103,8 @@ function Table({ chart: { label, series, bucket } }) {
       rows.get(key).cells[column].push(point.text);
     }
   });
-  const row = ({ when, cells }) => html`<tr><th scope="row">${when}</th>${cells.map((texts) => html`<td>${texts.join(", ")}</td>`)}</tr>`;
+  const row = ({ when, cells }) =>
+    html`<tr><th scope="row">${when}</th>${cells.map((texts) => html`<td>${texts.join(", ")}</td>`)}</tr>`;
   return html`<table aria-label=${label}>
     <thead><tr><th scope="col">${gettext("Date")}</th>${series.map((one) => html`<th scope="col">${one.label}</th>`)}</tr></thead>
     <tbody>${[...rows.keys()].sort().map((key) => row(rows.get(key)))}</tbody>
