@@ -27,4 +27,4 @@ class PushPlus(AppriseSender):
     def plugin(self, config: Config, message: Message) -> "NotifyBase":
         from apprise.plugins.pushplus import NotifyPushplus
 
-        return NotifyPushplus(token=config["token"], template="txt")
+        return NotifyPushplus(token=config["token"], format="text")
