@@ -32,6 +32,7 @@ TABS = [
 SETTINGS_SECTIONS = {
     _("You and HealthMate"): [
         Section("settings-profile", "user-round", _("Profile"), _("Your health, habits and goals")),
+        Section("settings-notifications", "bell", _("Notifications"), _("Reminders by phone, WeChat or email")),
         Section("settings-region", "globe", _("Language and units"), _("Also your time zone and country")),
         Section("settings-appearance", "palette", _("Appearance"), _("Larger text, light or dark")),
         Section("settings-models", "cpu", _("Models"), _("Which AI answers you")),

@@ -1,4 +1,5 @@
 from django.urls import path
+from django.views.generic import TemplateView
 from django.views.i18n import JavaScriptCatalog
 
 from frontend.views import chat, settings, welcome
@@ -17,7 +18,11 @@ urlpatterns = [
     path("settings/privacy", settings.PrivacyPage.as_view(), name="settings-privacy"),
     *(
         path(f"settings/{name}", Page.as_view(template_name=f"frontend/settings/{name}.html"), name=f"settings-{name}")
-        for name in ("appearance", "models", "tokens")
+        for name in ("appearance", "models", "notifications", "tokens")
+    ),
+    path(
+        "service-worker.js",
+        TemplateView.as_view(template_name="frontend/service-worker.js", content_type="text/javascript"),
     ),
     path("translations.js", JavaScriptCatalog.as_view(packages=["frontend"]), name="javascript-catalog"),
 ]
