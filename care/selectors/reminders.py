@@ -15,7 +15,9 @@ def access_reminder(actor: User, id: UUID, *, role: Role) -> Reminder:  # noqa: 
 def reminders_of(*, person: Person, include_over: bool = False) -> QuerySet[Reminder]:
     """Soonest first, then those that are paused."""
     reminders = person.reminders.select_related("medicine").order_by(F("next_at").asc(nulls_last=True), "created_at")
-    return reminders if include_over else reminders.exclude(next_at=None, paused=False)
+    return (
+        reminders if include_over else reminders.exclude(next_at=None, paused=False).filter(medicine__stopped_on=None)
+    )
 
 
 def routine_of(*, person: Person) -> Routine:

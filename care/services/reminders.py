@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import UTC, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -12,6 +12,7 @@ from accounts.services.audit import audit
 from care.models import Dose, Medicine, Reminder, Routine
 from care.recurrence import Occurrence, Repeat, Schedule, instant_of, next_occurrence
 from care.selectors.reminders import routine_of
+from care.services.history import lock_medicines, note_change
 
 MAX_REMINDERS = 10_000
 MAX_TIMES = 48
@@ -33,13 +34,15 @@ def create_reminder(
     at: datetime | None = None,
 ) -> Reminder:
     """`anchors` take the place of the schedule's times. `at` is the exact instant of one such as "in 20 minutes"."""
+    lock_medicines(person)
     if person.reminders.exclude(next_at=None, paused=False).count() >= MAX_REMINDERS:
         raise ValidationError(_("There are too many reminders. Please cancel some first."))
     reminder = Reminder(person=person, created_by=actor, title=title, medicine=medicine, timezone=person.timezone)
     reminder.is_dose, reminder.pinned = is_dose or medicine is not None, pinned or at is not None
     _set_schedule(reminder, schedule, anchors)
     _plan(reminder, at=at)
-    _save(actor, reminder)
+    _save(reminder)
+    _tell_medicine(actor, reminder)
     return reminder
 
 
@@ -61,6 +64,8 @@ def edit_reminder(
     reminder.title = reminder.title if title is None else title
     reminder.paused = was_paused if paused is None else paused
     reminder.pinned = (reminder.pinned if pinned is None else pinned) or at is not None
+    if was_paused and not reminder.paused and reminder.medicine and reminder.medicine.stopped_on:
+        raise ValidationError(_("This medicine is marked as stopped. Start it again first."))
     if at or not reminder.pinned:
         _change_clock(reminder, reminder.person.timezone)
     if schedule:
@@ -69,7 +74,21 @@ def edit_reminder(
         reminder.revision += 1
         _plan(reminder, at=at)
         _carry_doses_over(reminder, before)
-    _save(actor, reminder)
+    _save(reminder)
+    if reminder.schedule != before:
+        _tell_medicine(actor, reminder)
+    return reminder
+
+
+@transaction.atomic
+def rest_reminder(*, reminder: Reminder, through: date | None) -> Reminder:
+    """Passes over its occurrences up to the end of that day. With None, it passes over none."""
+    _lock(reminder)
+    resumes = instant_of(datetime.combine(through, time.max), reminder.zone) if through else timezone.now()
+    reminder.upcoming = None if reminder.paused else next_occurrence(reminder.schedule, reminder.zone, after=resumes)
+    if through:
+        _stop_asking(reminder)
+    reminder.save()
     return reminder
 
 
@@ -77,8 +96,21 @@ def edit_reminder(
 def cancel_reminder(*, actor: User, reminder: Reminder) -> None:
     """Its past doses stay on record."""
     audit(actor=actor, person=reminder.person, action="reminder.cancel", reminder=str(reminder.pk))
+    _lock(reminder)
     _stop_asking(reminder)
     Reminder.objects.filter(pk=reminder.pk).delete()
+    _tell_medicine(actor, reminder)
+
+
+@transaction.atomic
+def restore_reminder(*, actor: User, reminder: Reminder, dose_ids: Sequence[str]) -> None:
+    """Brings back a cancelled one with its doses, so that one already taken is not asked for again."""
+    lock_medicines(reminder.person)
+    if reminder.next_at and reminder.next_at <= timezone.now():
+        reminder.upcoming = next_occurrence(reminder.schedule, reminder.zone, after=timezone.now())
+    reminder.save()
+    reminder.person.doses.filter(pk__in=dose_ids).update(reminder=reminder)
+    _tell_medicine(actor, reminder)
 
 
 @transaction.atomic
@@ -100,10 +132,19 @@ def set_routine(*, actor: User, person: Person, **times: time) -> Routine:
 
 
 def _lock(reminder: Reminder) -> None:
+    lock_medicines(reminder.person)
     reminder.refresh_from_db(from_queryset=Reminder.objects.select_for_update())
 
 
-def _save(actor: User, reminder: Reminder) -> None:
+def _tell_medicine(actor: User, reminder: Reminder) -> None:
+    # A medicine that is still being added has no summary yet.
+    if (medicine := reminder.medicine) and medicine.summary and not medicine.directions:
+        medicine.refresh_from_db()
+        medicine.person = reminder.person
+        note_change(actor=actor, medicine=medicine)
+
+
+def _save(reminder: Reminder) -> None:
     reminder.title = " ".join(reminder.title.split())
     reminder.clean_fields(exclude=["person", "created_by", "medicine"])
     reminder.save()

@@ -11,7 +11,10 @@ CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 1, "max_retries": 0
 CELERY_IMPORTS = ["healthmate_site.serving.heartbeat"]
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_DEFAULT_QUEUE = "background"
-CELERY_TASK_ROUTES = {"agent.tasks.run_turn_task": {"queue": "turns"}}
+CELERY_TASK_ROUTES = {
+    "agent.tasks.run_turn_task": {"queue": "turns"},
+    "care.tasks.deliveries.send_due_task": {"queue": "alerts"},
+}
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 
@@ -19,6 +22,12 @@ CELERY_BEAT_SCHEDULE = {
     "index-memory": {"task": "archives.tasks.index_task", "schedule": 5, "options": {"expires": 5}},
     "write-journal": {"task": "archives.tasks.journal_task", "schedule": 30, "options": {"expires": 30}},
     "clear-expired-sessions": {"task": "accounts.tasks.clear_expired_sessions_task", "schedule": 24 * 3600},
+    "sweep-reminders": {
+        "task": "care.tasks.sweep.sweep_reminders_task",
+        "schedule": 5,
+        "options": {"queue": "alerts", "expires": 5},
+    },
+    "send-due-deliveries": {"task": "care.tasks.deliveries.send_due_task", "schedule": 5},
     "end-abandoned-turns": {
         "task": "chat.tasks.end_abandoned_turns_task",
         "schedule": 10,

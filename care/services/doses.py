@@ -1,0 +1,174 @@
+"""Taking, skipping and snoozing. Each locks the dose, so a double tap moves the stock once."""
+
+from datetime import datetime, timedelta
+from decimal import Decimal
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts.languages import speaking
+from accounts.models import Person, User
+from care.models import Dose, Medicine
+from care.selectors.doses import taken_lately
+from care.selectors.medicines import days_of_stock, needs_refill
+from care.services.history import lock_medicines
+from care.services.notifications import Notice, notify
+from care.understanding.labels import amount_in
+from care.wording import amount_text, medicine_title, moment_text
+from chat.errors import Conflict
+
+SNOOZE_MINUTES = 15
+MAX_SNOOZE_MINUTES = 12 * 60
+MAX_AMOUNT = 1000
+
+
+class DoubleDose(Conflict):
+    default_code = "double_dose"
+
+    def __init__(self, dose: Dose) -> None:
+        super().__init__(double_dose_warning(dose))
+
+
+def double_dose_warning(dose: Dose) -> str:
+    text = _(
+        "“%(title)s” was already marked as taken, %(when)s. Taking it again would be a double dose. "
+        "If you have taken it twice, call your doctor or pharmacist now."
+    )
+    return text % {"title": dose.title, "when": moment_text(dose.answered_at or dose.due_at, dose.person)}
+
+
+def extra_dose(*, person: Person, medicine: Medicine | None, title: str = "", at: datetime | None = None) -> Dose:
+    """Outside any schedule, and unsaved until it is taken or skipped."""
+    local = (at or timezone.now()).astimezone(person.zone)
+    title = medicine_title(medicine) if medicine else title
+    return Dose(
+        person=person,
+        medicine=medicine,
+        title=title,
+        scheduled=False,
+        due_at=local,
+        date=local.date(),
+        time=local.time(),
+    )
+
+
+@transaction.atomic
+def take_dose(*, actor: User, dose: Dose, amount: Decimal | None = None) -> Dose:
+    if amount is not None and not 0 < amount <= MAX_AMOUNT:
+        raise ValidationError({"amount": _("Give an amount above 0 and up to 1,000.")})
+    dose = _locked(dose)
+    if dose.state == Dose.State.TAKEN:
+        raise DoubleDose(dose)
+    dose.amount = amount or _usual_amount(dose)
+    if (medicine := dose.medicine) and medicine.stock is not None and dose.amount:
+        dose.stock_used = min(dose.amount, medicine.stock)
+        medicine.stock -= dose.stock_used
+        medicine.save(update_fields=["stock"])
+        _warn_if_low(actor, medicine)
+    return _answer(actor, dose, Dose.State.TAKEN)
+
+
+@transaction.atomic
+def take_extra_dose(*, actor: User, medicine: Medicine, amount: Decimal | None = None, again: bool = False) -> Dose:
+    person = medicine.person
+    lock_medicines(person)
+    if not again and (last := taken_lately(person=person, at=timezone.now()).filter(medicine=medicine).first()):
+        raise DoubleDose(last)
+    return take_dose(actor=actor, dose=extra_dose(person=person, medicine=medicine), amount=amount)
+
+
+@transaction.atomic
+def skip_dose(*, actor: User, dose: Dose) -> Dose:
+    return _answer(actor, _put_back(_locked(dose)), Dose.State.SKIPPED)
+
+
+@transaction.atomic
+def snooze_dose(*, actor: User, dose: Dose, minutes: int = SNOOZE_MINUTES) -> Dose:
+    if not 1 <= minutes <= MAX_SNOOZE_MINUTES:
+        raise ValidationError({"minutes": _("A dose can wait from 1 minute to 12 hours.")})
+    dose = _locked(dose)
+    if dose.state != Dose.State.DUE:
+        raise Conflict(_("This dose has already been marked, so there is nothing to remind you of."))
+    dose.remind_at, dose.snoozed = max(timezone.now(), dose.due_at) + timedelta(minutes=minutes), True
+    dose.save()
+    return dose
+
+
+@transaction.atomic
+def reset_dose(*, actor: User, dose: Dose) -> Dose:
+    """Undo: it is unmarked again, or gone if no schedule asked for it. Safe to repeat."""
+    dose = _answer(None, _put_back(_locked(dose)), Dose.State.DUE)
+    if not dose.scheduled:
+        Dose.objects.filter(pk=dose.pk).delete()
+    return dose
+
+
+def _locked(dose: Dose) -> Dose:
+    lock_medicines(dose.person)
+    # The sweep may be storing the same planned dose at this moment.
+    Dose.objects.bulk_create([dose], ignore_conflicts=True)
+    same = {"reminder": dose.reminder_id, "date": dose.date, "time": dose.time}
+    doses = dose.person.doses.select_for_update()
+    return doses.filter(pk=dose.pk).first() or doses.get(**same)
+
+
+def _usual_amount(dose: Dose) -> Decimal | None:
+    if (said := amount_in(dose.title)) and said <= MAX_AMOUNT:
+        return said
+    if dose.medicine is None or dose.medicine.dose_varies:
+        return None
+    return dose.medicine.amount or Decimal(1)
+
+
+def _put_back(dose: Dose) -> Dose:
+    medicine = dose.medicine
+    if medicine and medicine.stock is not None and dose.answered_at and dose.stock_used:
+        # A count made since then has already found the pill.
+        was_recounted = medicine.stock_counted_at and medicine.stock_counted_at > dose.answered_at
+        medicine.stock += 0 if was_recounted else dose.stock_used
+        medicine.save(update_fields=["stock"])
+    dose.amount, dose.stock_used = None, Decimal(0)
+    return dose
+
+
+def _answer(actor: User | None, dose: Dose, state: str) -> Dose:
+    dose.state, dose.answered_by, dose.answered_at = state, actor, timezone.now() if actor else None
+    dose.remind_at, dose.snoozed = None, False
+    dose.save()
+    if actor:
+        answered = actor.notifications.filter(doses=dose, read_at=None).exclude(doses__state=Dose.State.DUE)
+        answered.update(read_at=timezone.now())
+    return dose
+
+
+def _warn_if_low(actor: User, medicine: Medicine) -> None:
+    """Once for each count of the stock."""
+    if not needs_refill(medicine):
+        return
+    person = medicine.person
+    with speaking(person):
+        notify(
+            Notice(
+                user_id=person.user_id or actor.pk,
+                person_id=person.pk,
+                kind="refill",
+                key=f"refill:{medicine.pk}:{medicine.stock_counted_at}",
+                text=_("%(stock)s It is time to get more.") % {"stock": stock_text(medicine)},
+                discreet_text=_("Something is running low."),
+                link="/care",
+            )
+        )
+
+
+def stock_text(medicine: Medicine) -> str:
+    days = days_of_stock(medicine)
+    words = {"name": medicine.name, "left": amount_text(medicine.stock or Decimal(0), medicine.unit), "days": days}
+    if not days:
+        return _("%(name)s: %(left)s left.") % words
+    return (
+        ngettext("%(name)s: %(left)s left, about %(days)d day.", "%(name)s: %(left)s left, about %(days)d days.", days)
+        % words
+    )

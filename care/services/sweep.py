@@ -1,0 +1,178 @@
+"""Turns what is due into notifications.
+
+A batch is claimed with SKIP LOCKED, and its notifications, doses and next due times commit together. So two workers
+never hold the same row, and a crash leaves the batch due.
+"""
+
+import hashlib
+from collections import defaultdict, deque
+from collections.abc import Callable, Sequence
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.languages import speaking
+from accounts.models import Person
+from care.models import Dose, Reminder
+from care.recurrence import Occurrence, occurrences
+from care.services.notifications import Notice, notify_all
+from care.understanding.labels import amount_in
+from care.wording import amount_text, moment_text, series
+from records.display import joined
+
+FOLLOW_UP_AFTER = timedelta(minutes=30)
+_BATCH = 500
+_LATE_AFTER = timedelta(seconds=60)
+# Past this a question about a dose would only invite taking it too close to the next.
+_FOLLOW_UP_EXPIRES = timedelta(hours=2)
+_MISSED_DOSES_KEPT = 100
+
+
+def sweep() -> None:
+    for claim_batch in (_fire_reminders, _ask_again):
+        while claim_batch() == _BATCH:
+            pass
+
+
+@transaction.atomic
+def _fire_reminders() -> int:
+    now = timezone.now()
+    due = Reminder.objects.filter(next_at__lte=now).select_related("person", "medicine").order_by("next_at", "person")
+    reminders = list(due.select_for_update(skip_locked=True, no_key=True, of=["self"])[:_BATCH])
+    doses: list[Dose] = []
+    fresh: list[tuple[Reminder, Occurrence]] = []
+    moving_to: dict[Occurrence | None, list[UUID]] = defaultdict(list)
+    for reminder in reminders:
+        passed, following = _catch_up(reminder, now)
+        moving_to[following].append(reminder.pk)
+        # After downtime only the last is sent: three reminders at once could mean three doses at once.
+        fresh += [(reminder, one) for one in passed if one.at == passed[-1].at]
+        doses += [Dose.planned(reminder, one) for one in passed if reminder.is_dose]
+
+    Dose.objects.bulk_create(doses, ignore_conflicts=True)
+    asking = _still_to_ask([(reminder, one) for reminder, one in fresh if reminder.is_dose])
+    Dose.objects.filter(pk__in=[dose.pk for dose in asking], followed_up=False).update(remind_at=now + FOLLOW_UP_AFTER)
+    notices = [_reminder_notice(reminder, one, now) for reminder, one in fresh if not reminder.is_dose]
+    notices += [_dose_notice(group, now) for group in _together(asking, lambda dose: dose.due_at)]
+    notify_all([notice for notice in notices if notice])
+    for following, ids in moving_to.items():
+        at, day, clock = (following.at, following.slot.date(), following.slot.time()) if following else (None,) * 3
+        Reminder.objects.filter(pk__in=ids).update(next_at=at, next_date=day, next_time=clock)
+    return len(reminders)
+
+
+def _catch_up(reminder: Reminder, now: datetime) -> tuple[Sequence[Occurrence], Occurrence | None]:
+    """The occurrences that have come due, and the first that has not."""
+    waiting = reminder.upcoming
+    assert waiting is not None
+    passed = deque([waiting], maxlen=_MISSED_DOSES_KEPT)
+    for one in occurrences(reminder.schedule, reminder.zone, since=waiting.slot.date()):
+        if (one.at, one.slot) <= (waiting.at, waiting.slot):
+            continue
+        if one.at > now:
+            return passed, one
+        passed.append(one)
+    return passed, None
+
+
+def _still_to_ask(fresh: Sequence[tuple[Reminder, Occurrence]]) -> list[Dose]:
+    """Their stored doses, less those that were marked or snoozed ahead of time."""
+    slots = {(reminder.pk, one.slot.date(), one.slot.time()): reminder for reminder, one in fresh}
+    stored = Dose.objects.filter(reminder__in={slot[0] for slot in slots}, date__in={slot[1] for slot in slots})
+    asking = []
+    for dose in stored.filter(state=Dose.State.DUE, snoozed=False).select_for_update(no_key=True):
+        if dose.reminder_id and (reminder := slots.get((dose.reminder_id, dose.date, dose.time))):
+            dose.reminder, dose.person, dose.medicine = reminder, reminder.person, reminder.medicine
+            asking.append(dose)
+    return asking
+
+
+@transaction.atomic
+def _ask_again() -> int:
+    now = timezone.now()
+    due = Dose.objects.filter(remind_at__lte=now).select_related("person", "medicine", "reminder")
+    claimed = due.order_by("remind_at", "person").select_for_update(skip_locked=True, no_key=True, of=["self"])
+    doses = list(claimed[:_BATCH])
+    worth_asking = [one for one in doses if one.snoozed or now - (one.remind_at or now) < _FOLLOW_UP_EXPIRES]
+    notices = [_second_notice(group, now) for group in _together(worth_asking, lambda dose: dose.snoozed)]
+    notify_all([notice for notice in notices if notice])
+    follow_up_is_owed = [dose.pk for dose in doses if dose.snoozed and not dose.followed_up]
+    Dose.objects.filter(pk__in=follow_up_is_owed).update(remind_at=now + FOLLOW_UP_AFTER, snoozed=False)
+    finished = Dose.objects.filter(pk__in=[dose.pk for dose in doses]).exclude(pk__in=follow_up_is_owed)
+    finished.update(remind_at=None, snoozed=False, followed_up=True)
+    return len(doses)
+
+
+def _together(doses: Sequence[Dose], occasion: Callable[[Dose], object]) -> list[list[Dose]]:
+    """A person's medicines for one occasion share a notification."""
+    groups = defaultdict(list)
+    for dose in sorted(doses, key=lambda dose: dose.title):
+        groups[(dose.person_id, occasion(dose)) if dose.medicine_id else dose.pk].append(dose)
+    return list(groups.values())
+
+
+def _reminder_notice(reminder: Reminder, occurrence: Occurrence, now: datetime) -> Notice | None:
+    with speaking(reminder.person):
+        text = _("Reminder: %(title)s") % {"title": reminder.title}
+        # The two passes of a repeated hour share their slots, and only an interval falls in both.
+        occasion = f"{reminder.pk} {occurrence.slot} {occurrence.at}"
+        return _notice(reminder.person, reminder, "reminder", occasion, text, due_at=occurrence.at, now=now)
+
+
+def _dose_notice(doses: list[Dose], now: datetime) -> Notice | None:
+    first = doses[0]
+    with speaking(first.person):
+        text = _("Time for: %(doses)s") % {"doses": _dose_list(doses)}
+        occasion = " ".join(f"{dose.pk} {dose.time}" for dose in doses)
+        return _notice(first.person, first.reminder, "dose", occasion, text, due_at=first.due_at, now=now, doses=doses)
+
+
+def _second_notice(doses: list[Dose], now: datetime) -> Notice | None:
+    first = doses[0]
+    with speaking(first.person):
+        wording = _("As you asked, once more: %(doses)s") if first.snoozed else _("Not marked as taken yet: %(doses)s")
+        text, kind = wording % {"doses": _dose_list(doses)}, "dose" if first.snoozed else "follow_up"
+        occasion = " ".join(f"{dose.pk} {dose.remind_at}" for dose in doses)
+        due_at = (first.snoozed and first.remind_at) or now
+        return _notice(first.person, first.reminder, kind, occasion, text, due_at=due_at, now=now, doses=doses)
+
+
+def _dose_list(doses: list[Dose]) -> str:
+    return series(
+        f"{dose.title} ({amount_text(dose.medicine.amount, dose.medicine.unit)})"
+        if dose.medicine and dose.medicine.amount and not dose.medicine.dose_varies and not amount_in(dose.title)
+        else dose.title
+        for dose in doses
+    )
+
+
+def _notice(
+    person: Person,
+    reminder: Reminder | None,
+    kind: str,
+    occasion: str,
+    text: str,
+    *,
+    due_at: datetime,
+    now: datetime,
+    doses: Sequence[Dose] = (),
+) -> Notice | None:
+    """None if nobody is left to tell."""
+    user_id = person.user_id or (reminder.created_by_id if reminder else None)
+    if user_id is None:
+        return None
+    if is_late := now - due_at > _LATE_AFTER:
+        text = joined([text, _("(Late: this was due %(when)s.)") % {"when": moment_text(due_at, person)}])
+    return Notice(
+        user_id=user_id,
+        person_id=person.pk,
+        kind=kind,
+        key=f"{kind}:{hashlib.sha256(occasion.encode()).hexdigest()}",
+        text=text,
+        discreet_text=_("You have a reminder."),
+        doses=doses,
+        late=is_late,
+    )

@@ -1,0 +1,1 @@
+"""Sentences about reminders, doses and medicines, read in plain Python with no model."""

@@ -1,0 +1,85 @@
+"""Requests to list, move, pause, resume or cancel reminders that exist."""
+
+import re
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import Enum
+
+from care.understanding.phrases import Sentence, phrase
+from care.understanding.pieces import Kind
+from care.understanding.requests import LONGEST_REQUEST, take_when
+from care.understanding.timing import When
+from language.durations import duration_at
+from language.spans import find_all
+
+
+class Action(Enum):
+    """Each is named for its list of phrases. The first that fits is the one meant."""
+
+    PAUSE = "pauses"
+    RESUME = "resumes"
+    CANCEL = "cancels"
+    MOVE = "moves"
+    LIST = "lists_reminders"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Adjustment:
+    action: Action
+    # False for "move it to 5pm", which can only mean a reminder that was just spoken of.
+    names_a_reminder: bool = True
+    words: str = ""
+    when: When = field(default_factory=When)
+    everything: bool = False
+    new_when: When = field(default_factory=When)
+    shift_minutes: int = 0
+
+
+def read_adjustment(text: str, *, now: datetime) -> Adjustment | None:
+    if len(text) > LONGEST_REQUEST:
+        return None
+    sentence = Sentence(text)
+    # In "remind me to cancel the dentist" and 提醒我停药, the verb belongs to a new reminder's title.
+    head = re.split(r"(?<=remind me)|(?<=提醒我)|\breminder (?:to|for) (?=[a-z])", sentence.folded)[0]
+    action = next((action for action in Action if phrase(action.value).search(head)), None)
+    if action is None or re.search(
+        r"^\W*(?:how|why)\b(?! many)|怎么|如何|为什么|\b(?:set|add|create) an?\b|[设定加]一?个", head
+    ):
+        return None
+    if action is Action.LIST:
+        return Adjustment(action=action)
+    if action is Action.MOVE and re.search("remind me|提醒我", head) and not phrase("moves_to").search(head):
+        return None
+    names_a_reminder = sentence.has("reminder") or "remind" in sentence.folded
+    new_when, shift = _take_destination(sentence, now) if action is Action.MOVE else (When(), 0)
+    if action is Action.MOVE and not (shift or new_when.clocks or new_when.said or names_a_reminder):
+        return None
+    if verb := phrase(action.value).search(sentence.rest):
+        sentence.blank(*verb.span())
+    when = take_when(sentence, now=now)
+    everything = bool(sentence.take("everything")) or "reminders" in sentence.folded
+    sentence.take("about_a_reminder")
+    sentence.take("filler")
+    return Adjustment(
+        action=action,
+        names_a_reminder=names_a_reminder,
+        words=sentence.as_typed(),
+        when=when,
+        everything=everything,
+        new_when=new_when,
+        shift_minutes=shift,
+    )
+
+
+def _take_destination(sentence: Sentence, now: datetime) -> tuple[When, int]:
+    if markers := list(phrase("moves_to").finditer(sentence.rest)):
+        destination = Sentence(sentence.rest[markers[-1].end() :])
+        sentence.blank(markers[-1].start(), len(sentence.rest))
+        when = take_when(destination, now=now)
+        when.said.pop(Kind.CORRECTION, None)
+        return when, 0
+    if length := next(find_all(duration_at, sentence.rest), None):
+        sentence.blank(length.start, length.end)
+        is_earlier = bool(sentence.take("earlier"))
+        return When(), round(length.value) * (-1 if is_earlier else 1)
+    return When(), 0

@@ -1,0 +1,107 @@
+"""Schedules, moments and medicines in words."""
+
+from collections.abc import Iterable, Sequence
+from datetime import date, datetime, time
+from decimal import Decimal
+
+from django.utils.dates import WEEKDAYS_ABBR
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
+
+from accounts.models import Person
+from care.models import Medicine, Reminder
+from care.models.medicines import MAX_LINE_CHARS
+from care.models.reminders import Anchor
+from care.recurrence import Repeat, Schedule
+from records.display import date_text, day_text, listed
+
+
+def series(items: Iterable[object]) -> str:
+    return pgettext("between the items of a short series", ", ").join(map(str, items))
+
+
+def clock_text(clock: time | datetime) -> str:
+    return f"{clock:%H:%M}"
+
+
+def amount_text(amount: Decimal, unit: str = "") -> str:
+    return f"{amount.normalize():f} {unit}".strip()
+
+
+def moment_text(at: datetime, person: Person) -> str:
+    """On the person's own clock: "tomorrow 08:00"."""
+    local, today = at.astimezone(person.zone), person.today()
+    return f"{_day_ahead(local.date(), today)} {clock_text(local)}"
+
+
+def schedule_text(schedule: Schedule, *, today: date, anchors: Sequence[str] = ()) -> str:
+    """Such as "every day at 08:00, 20:00"."""
+    times = [clock_text(clock) for clock in schedule.times]
+    if len(anchors) == len(times):
+        times = [f"{clock} ({Anchor(anchor).label})" for clock, anchor in zip(times, anchors, strict=True)]
+    if schedule.repeat is Repeat.INTERVAL:
+        text = _interval_text(schedule.every)
+    else:
+        text = _("%(days)s at %(times)s") % {"days": _days_text(schedule, today), "times": series(times)}
+    if schedule.until and schedule.repeat is not Repeat.ONCE:
+        return _("%(schedule)s, until %(day)s") % {"schedule": text, "day": date_text(schedule.until, today=today)}
+    return text
+
+
+def reminder_schedule_text(reminder: Reminder) -> str:
+    """It names the clock whenever that is not the person's own."""
+    text = schedule_text(reminder.schedule, today=reminder.person.today(), anchors=reminder.anchors)
+    if reminder.timezone == reminder.person.timezone or reminder.repeat == Repeat.INTERVAL:
+        return text
+    return _("%(schedule)s, %(zone)s time") % {"schedule": text, "zone": reminder.timezone}
+
+
+def medicine_title(medicine: Medicine) -> str:
+    return f"{medicine.name} {medicine.strength}".strip()[:MAX_LINE_CHARS]
+
+
+def medicine_summary(medicine: Medicine, reminders: Iterable[Reminder] = ()) -> str:
+    """Its reminders stand in for directions, where it has none."""
+    details = [
+        amount_text(medicine.amount, medicine.unit) if medicine.amount else "",
+        medicine.directions,
+        _("dose varies") if medicine.dose_varies else "",
+        _("as needed") if medicine.as_needed and not medicine.directions else "",
+        _("for %(purpose)s") % {"purpose": medicine.purpose} if medicine.purpose else "",
+    ]
+    parts = [medicine.as_typed] if medicine.as_typed else [medicine_title(medicine), *details]
+    if not medicine.directions:
+        today = medicine.person.today()
+        repeating = [reminder for reminder in reminders if reminder.repeat != Repeat.ONCE]
+        parts += [schedule_text(reminder.schedule, today=today, anchors=reminder.anchors) for reminder in repeating]
+    return listed(filter(None, parts))[:MAX_LINE_CHARS]
+
+
+def _day_ahead(day: date, today: date) -> str:
+    if (day - today).days == 1:
+        return _("tomorrow")
+    return (
+        day_text(day, today=today) if day <= today else f"{date_text(day, today=today)} {WEEKDAYS_ABBR[day.weekday()]}"
+    )
+
+
+def _days_text(schedule: Schedule, today: date) -> str:
+    count = schedule.every
+    match schedule.repeat:
+        case Repeat.DAILY:
+            return _("every day") if count == 1 else _("every %(count)d days") % {"count": count}
+        case Repeat.WEEKLY:
+            words = {"count": count, "days": series(WEEKDAYS_ABBR[day] for day in sorted(schedule.weekdays))}
+            return (_("every %(days)s") if count == 1 else _("every %(count)d weeks on %(days)s")) % words
+        case Repeat.MONTHLY:
+            words = {"count": count, "days": series(schedule.monthdays)}
+            return (
+                _("day %(days)s of every month") if count == 1 else _("day %(days)s of every %(count)d months")
+            ) % words
+    return _day_ahead(schedule.start, today)
+
+
+def _interval_text(minutes: int) -> str:
+    if minutes % 60:
+        return _("every %(count)d minutes") % {"count": minutes}
+    return ngettext("every %(count)d hour", "every %(count)d hours", minutes // 60) % {"count": minutes // 60}
