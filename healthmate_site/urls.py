@@ -16,6 +16,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("inference.urls")),
     path("", include("records.urls")),
     path("", include("care.urls")),
+    path("", include("care.delivery_urls")),
     path("schema", SpectacularAPIView.as_view(), name="schema"),
     path("<path:path>", unknown_route),
 ]

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from care.models import Dose, Notification
+from care.services.outbox import queue_deliveries
 from care.signals import notified
 from care.waking import wake_pages
 
@@ -43,6 +44,7 @@ def notify_all(notices: Sequence[Notice]) -> list[Notification]:
     link.objects.bulk_create(link(notification_id=one.pk, dose_id=dose.pk) for one in new for dose in drafts[one])
     if new:
         transaction.on_commit(lambda: notified.send(Notification, notifications=new), robust=True)
+        queue_deliveries(notifications=new)
     return new
 
 
