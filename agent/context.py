@@ -26,6 +26,8 @@ class TurnContext:
     tone: list[str] = field(default_factory=list)
     # What the direct path can say by itself, should there be no model to say more.
     partial_answers: list[str] = field(default_factory=list)
+    # What the message says besides a reminder or a medicine, whose numbers are no readings.
+    left_to_read: str = ""
     failed_tools: set[str] = field(default_factory=set)
     claimed_a_write: bool = False
     found_already_saved: bool = False

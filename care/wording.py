@@ -9,10 +9,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from accounts.models import Person
-from care.models import Medicine, Reminder
+from care.models import Dose, Medicine, Reminder
 from care.models.medicines import MAX_LINE_CHARS
 from care.models.reminders import Anchor
 from care.recurrence import Repeat, Schedule
+from care.selectors.medicines import days_of_stock
 from records.display import date_text, day_text, listed
 
 
@@ -75,6 +76,26 @@ def medicine_summary(medicine: Medicine, reminders: Iterable[Reminder] = ()) -> 
         repeating = [reminder for reminder in reminders if reminder.repeat != Repeat.ONCE]
         parts += [schedule_text(reminder.schedule, today=today, anchors=reminder.anchors) for reminder in repeating]
     return listed(filter(None, parts))[:MAX_LINE_CHARS]
+
+
+def stock_text(medicine: Medicine) -> str:
+    days = days_of_stock(medicine)
+    words = {"name": medicine.name, "left": amount_text(medicine.stock or Decimal(0), medicine.unit), "days": days}
+    if not days:
+        return _("%(name)s: %(left)s left.") % words
+    return (
+        ngettext("%(name)s: %(left)s left, about %(days)d day.", "%(name)s: %(left)s left, about %(days)d days.", days)
+        % words
+    )
+
+
+def dose_text(dose: Dose) -> str:
+    return f"{dose.title} ({moment_text(dose.due_at, dose.person)})"
+
+
+def bullets(heading: str, lines: Iterable[str], *, numbered: bool = False) -> str:
+    items = (f"{f'{number}.' if numbered else '-'} {line}" for number, line in enumerate(lines, start=1))
+    return f"{heading}\n\n" + "\n".join(items)
 
 
 def _day_ahead(day: date, today: date) -> str:

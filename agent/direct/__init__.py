@@ -3,6 +3,7 @@
 from agent.context import TurnContext
 from agent.direct.answer import DirectAnswer, Handler
 from agent.direct.asking import answer_about_readings
+from agent.direct.care import take_care
 from agent.direct.memory import forget_on_request, remember_on_request
 from agent.direct.recording import record_statement
 
@@ -15,8 +16,8 @@ _ANSWERERS: tuple[Handler, ...] = (
 
 
 def answer_directly(context: TurnContext) -> list[DirectAnswer]:
-    # Forgetting comes first, or "forget that I weigh 80 kg" would store a weight.
-    return _run((forget_on_request, *_RECORDERS, *_ANSWERERS), context)
+    # These two come first, or "forget that I weigh 80 kg" and "remind me to drink 2 litres" would store readings.
+    return _run((take_care, forget_on_request, *_RECORDERS, *_ANSWERERS), context)
 
 
 def record_what_was_said(context: TurnContext) -> None:

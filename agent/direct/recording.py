@@ -54,7 +54,7 @@ def _read(context: TurnContext, logbook: Logbook) -> Statement:
         return replace(answer, doubts=(*answer.doubts, *waiting[1:]))
     said_before = tuple(half for written in logbook.correctable for half in written.measurement)
     previous = Previous(readings=said_before, weight_kg=context.person.weight_kg)
-    return read_statement(context.text, now=logbook.now, units=units, previous=previous)
+    return read_statement(context.left_to_read or context.text, now=logbook.now, units=units, previous=previous)
 
 
 def _store(context: TurnContext, logbook: Logbook, statement: Statement) -> list[str]:

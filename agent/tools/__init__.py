@@ -8,10 +8,12 @@ from django.core.exceptions import ValidationError
 
 from accounts.services.audit import audit
 from agent.context import TurnContext
+from agent.direct.care_receipts import CARE_KINDS
 from agent.direct.memory_receipts import MEMORY_KINDS
 from agent.direct.reading_receipts import READING_KINDS
 from agent.tools.base import Tool, ToolError
 from agent.tools.calculator import CALCULATE
+from agent.tools.care import NOTE_MEDICINE, SET_REMINDER
 from agent.tools.escalate import ESCALATE
 from agent.tools.log_reading import LOG_READING
 from agent.tools.memory import READ_JOURNAL, RECALL
@@ -22,10 +24,21 @@ from inference.messages import ToolCall
 logger = logging.getLogger(__name__)
 
 _TOOLS: dict[str, Tool[Any]] = {
-    tool.name: tool for tool in (LOG_READING, QUERY_READINGS, RECALL, READ_JOURNAL, UPDATE_PROFILE, CALCULATE, ESCALATE)
+    tool.name: tool
+    for tool in (
+        LOG_READING,
+        QUERY_READINGS,
+        RECALL,
+        READ_JOURNAL,
+        SET_REMINDER,
+        NOTE_MEDICINE,
+        UPDATE_PROFILE,
+        CALCULATE,
+        ESCALATE,
+    )
 }
 TOOL_SPECS = tuple(tool.spec for tool in _TOOLS.values())
-RECEIPT_KINDS = (PROFILE_CHANGE, *READING_KINDS, *MEMORY_KINDS)
+RECEIPT_KINDS = (PROFILE_CHANGE, *READING_KINDS, *CARE_KINDS, *MEMORY_KINDS)
 
 
 def run_tool_call(context: TurnContext, call: ToolCall) -> str:

@@ -17,12 +17,12 @@ from chat.errors import Conflict
 from chat.models import Receipt
 from chat.services.receipts import Json, ReceiptKind
 
-_LISTS = ("allergies", "conditions", "medicines", "goals")
+_LISTS = ("allergies", "conditions", "goals")
 
 
 class ProfileUpdate(Arguments):
     field: Literal[
-        "allergies", "conditions", "medicines", "goals", "name", "birth_date", "sex",
+        "allergies", "conditions", "goals", "name", "birth_date", "sex",
         "diet", "exercise", "sleep", "smoking", "drinking", "tone", "language", "timezone", "country",
         "weight_unit", "height_unit", "glucose_unit", "temperature_unit",
     ]  # fmt: skip

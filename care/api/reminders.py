@@ -60,8 +60,10 @@ class ReminderListApi(RecordApi):
         timing, paused = take_schedule(submitted, person=person), submitted.pop("paused", False)
         if medicine_id := submitted.pop("medicine_id", None):
             submitted["medicine"] = get_object_or_404(medicines_of(person=person), pk=medicine_id)
-        elif submitted.setdefault("is_dose", is_about_a_dose(submitted["title"])):
-            submitted["medicine"] = medicine_for(person=person, title=submitted["title"])
+        else:
+            named = medicine_for(person=person, title=submitted["title"])
+            submitted.setdefault("is_dose", is_about_a_dose(submitted["title"], names_a_medicine=named is not None))
+            submitted["medicine"] = named if submitted["is_dose"] else None
         reminder = create_reminder(actor=self.actor, person=person, **timing, **submitted)
         if paused:
             edit_reminder(actor=self.actor, reminder=reminder, paused=True)

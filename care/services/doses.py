@@ -7,17 +7,16 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from accounts.languages import speaking
 from accounts.models import Person, User
 from care.models import Dose, Medicine
 from care.selectors.doses import taken_lately
-from care.selectors.medicines import days_of_stock, needs_refill
+from care.selectors.medicines import needs_refill
 from care.services.history import lock_medicines
 from care.services.notifications import Notice, notify
 from care.understanding.labels import amount_in
-from care.wording import amount_text, medicine_title, moment_text
+from care.wording import medicine_title, moment_text, stock_text
 from chat.errors import Conflict
 
 SNOOZE_MINUTES = 15
@@ -161,14 +160,3 @@ def _warn_if_low(actor: User, medicine: Medicine) -> None:
                 link="/care",
             )
         )
-
-
-def stock_text(medicine: Medicine) -> str:
-    days = days_of_stock(medicine)
-    words = {"name": medicine.name, "left": amount_text(medicine.stock or Decimal(0), medicine.unit), "days": days}
-    if not days:
-        return _("%(name)s: %(left)s left.") % words
-    return (
-        ngettext("%(name)s: %(left)s left, about %(days)d day.", "%(name)s: %(left)s left, about %(days)d days.", days)
-        % words
-    )

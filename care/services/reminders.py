@@ -155,11 +155,11 @@ def _set_schedule(reminder: Reminder, schedule: Schedule, anchors: Sequence[str]
         routine = routine_of(person=reminder.person)
         anchors = sorted(set(anchors), key=routine.time_of)
         schedule = replace(schedule, times=tuple(map(routine.time_of, anchors)))
-    _check(schedule, person=reminder.person)
+    check_schedule(schedule, person=reminder.person)
     reminder.schedule, reminder.anchors = schedule, list(anchors)
 
 
-def _check(schedule: Schedule, *, person: Person) -> None:
+def check_schedule(schedule: Schedule, *, person: Person) -> None:
     least, most = _EVERY.get(schedule.repeat, (1, 1))
     if not 1 <= len(schedule.times) <= (1 if schedule.repeat is Repeat.INTERVAL else MAX_TIMES):
         problem = {"times": _("Give from 1 to 48 times of day, or for an interval the one time at which it starts.")}

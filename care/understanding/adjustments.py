@@ -1,7 +1,7 @@
 """Requests to list, move, pause, resume or cancel reminders that exist."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import Enum
 
@@ -10,7 +10,13 @@ from care.understanding.pieces import Kind
 from care.understanding.requests import LONGEST_REQUEST, take_when
 from care.understanding.timing import When
 from language.durations import duration_at
+from language.numbers import parse_number
 from language.spans import find_all
+
+_ORDINALS = ("first", "second", "third", "fourth", "fifth")
+_PLACE = re.compile(
+    rf"(?:the |number |第)?(\d\d?|[一二三四五六七八九十]|{'|'.join(_ORDINALS)})(?:st|nd|rd|th)?(?: one|[个条])?\W*"
+)
 
 
 class Action(Enum):
@@ -56,19 +62,24 @@ def read_adjustment(text: str, *, now: datetime) -> Adjustment | None:
         return None
     if verb := phrase(action.value).search(sentence.rest):
         sentence.blank(*verb.span())
+    adjustment = Adjustment(action=action, names_a_reminder=names_a_reminder, new_when=new_when, shift_minutes=shift)
+    return _described(sentence, adjustment, now)
+
+
+def read_choice(text: str, action: Action, *, now: datetime) -> Adjustment | int:
+    """The answer to "which one?": a place in the list, from 1, or words that describe it."""
+    sentence = Sentence(text[:LONGEST_REQUEST])
+    if place := _PLACE.fullmatch(sentence.folded):
+        return _ORDINALS.index(place[1]) + 1 if place[1] in _ORDINALS else int(parse_number(place[1]))
+    return _described(sentence, Adjustment(action=action), now)
+
+
+def _described(sentence: Sentence, adjustment: Adjustment, now: datetime) -> Adjustment:
     when = take_when(sentence, now=now)
     everything = bool(sentence.take("everything")) or "reminders" in sentence.folded
     sentence.take("about_a_reminder")
     sentence.take("filler")
-    return Adjustment(
-        action=action,
-        names_a_reminder=names_a_reminder,
-        words=sentence.as_typed(),
-        when=when,
-        everything=everything,
-        new_when=new_when,
-        shift_minutes=shift,
-    )
+    return replace(adjustment, words=sentence.as_typed(), when=when, everything=everything)
 
 
 def _take_destination(sentence: Sentence, now: datetime) -> tuple[When, int]:

@@ -39,15 +39,15 @@ class DoseReport:
     is_extra: bool
 
 
-def read_dose_reports(text: str, *, now: datetime, names: Sequence[str]) -> tuple[list[DoseReport], bool]:
-    """With whether that is the whole message. `names` are those of the person's medicines."""
+def read_dose_reports(text: str, *, now: datetime, names: Sequence[str]) -> tuple[list[DoseReport], str]:
+    """With the clauses that are about something else. `names` are those of the person's medicines."""
     folded = fold(text) if len(text) <= LONGEST_REQUEST else ""
     clauses = [folded[start:end] for start, end in clauses_of(folded)]
     if len(clauses) > 1 and (whole := _read(folded, now, names)) and len(whole.names) <= 1:
-        return [whole], True
+        return [whole], ""
     reports = [_read(clause, now, names) for clause in clauses]
-    is_whole = all(report or Sentence(clause).is_used_up for report, clause in zip(reports, clauses, strict=True))
-    return [report for report in reports if report], is_whole
+    rest = [one for report, one in zip(reports, clauses, strict=True) if not (report or Sentence(one).is_used_up)]
+    return [report for report in reports if report], " ".join(rest)
 
 
 def take_names(sentence: Sentence, names: Sequence[str]) -> tuple[str, ...]:

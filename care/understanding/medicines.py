@@ -56,11 +56,11 @@ class MedicineQuestion:
     rest: str  # For an effect, the words that name the measurement.
 
 
-def read_news(text: str, *, today: date, names: Sequence[str]) -> tuple[list[News], bool]:
-    """With whether that is the whole message. `names` are those of the person's medicines."""
+def read_news(text: str, *, today: date, names: Sequence[str]) -> tuple[list[News], str]:
+    """With the clauses that are about something else. `names` are those of the person's medicines."""
     message = Sentence(text if len(text) <= LONGEST_REQUEST else "")
     news: list[News] = []
-    is_whole, follows_news = True, False
+    rest, follows_news = "", False
     for start, end in clauses_of(message.folded):
         clause, is_question = message.as_typed(start, end), phrase("question").search(message.folded[start:end])
         if not is_question and (found := _read_clause(clause, today, names)):
@@ -68,8 +68,8 @@ def read_news(text: str, *, today: date, names: Sequence[str]) -> tuple[list[New
         elif follows_news and not is_question and _DETAIL.search(message.folded[start:end]) and len(clause) <= 30:
             news[-1] = News(news[-1].event, f"{news[-1].line}, {clause}", news[-1].day)
         else:
-            is_whole, follows_news = is_whole and Sentence(clause).is_used_up, False
-    return news, is_whole
+            rest, follows_news = rest if Sentence(clause).is_used_up else rest + message.folded[start:end], False
+    return news, rest
 
 
 def read_medicine_question(text: str, *, today: date, names: Sequence[str]) -> MedicineQuestion | None:
@@ -78,6 +78,12 @@ def read_medicine_question(text: str, *, today: date, names: Sequence[str]) -> M
         if phrase(topic.value).search(folded) and (question := _read_question(Sentence(text), topic, today, names)):
             return question
     return None
+
+
+def day_said_in(sentence: Sentence, *, today: date) -> date | None:
+    """The first day of the time that it names, which is taken out of it. "Lately" names no day."""
+    period = _take_period(sentence, today)
+    return period.first if period and not re.search("最近|这[几些段阵]|lately|recently", sentence.folded) else None
 
 
 def _read_question(sentence: Sentence, topic: Topic, today: date, names: Sequence[str]) -> MedicineQuestion | None:
@@ -114,11 +120,9 @@ def _take_period(sentence: Sentence, today: date) -> Period | None:
 
 def _read_clause(clause: str, today: date, names: Sequence[str]) -> list[News]:
     dated = Sentence(clause)
-    period = _take_period(dated, today)
-    if period and (period.first is None or period.first > today):
+    day = day_said_in(dated, today=today)
+    if day and day > today:
         return []
-    # "Lately" names no day.
-    day = period.first if period and not re.search("最近|这[几些段阵]|lately|recently", dated.folded) else None
     sentence = Sentence(dated.as_typed())
     event = next((event for event in Event if sentence.has(event.value)), None)
     if event is None:

@@ -76,9 +76,10 @@ def take_when(sentence: Sentence, *, now: datetime) -> When:
     return When.of([piece.value for piece in pieces])
 
 
-def is_about_a_dose(title: str) -> bool:
+def is_about_a_dose(title: str, *, names_a_medicine: bool = False) -> bool:
+    """Unlike "buy aspirin". `names_a_medicine` is for one on record that the table may not know."""
     folded = fold(title)
-    names_one = phrase("takes_medicine").search(folded) or DRUG_NAME.search(folded)
+    names_one = names_a_medicine or phrase("takes_medicine").search(folded) or DRUG_NAME.search(folded)
     return bool(names_one) and not phrase("handles_medicine").search(folded)
 
 

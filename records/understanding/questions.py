@@ -24,6 +24,12 @@ _ASKS_FOR_A_MEANING = re.compile(r"\bwhat do(?:es)? .* mean\b")
 _NOT_OURS = ("person", "pronoun", "advice", "excludes", "other_measure")
 
 
+def metrics_named_in(text: str, *, today: date) -> tuple[Metric, ...]:
+    """Those of the first measurement that it names, if any."""
+    subjects = find_subjects(_tokenise(prepare(text), today))
+    return subjects[0].metrics if subjects else ()
+
+
 def read_question(text: str, *, today: date, units: UnitChoices) -> Question | None:
     """None if the message is no such question, or has a condition that a query cannot hold."""
     if len(text) > _LONGEST_QUESTION:
