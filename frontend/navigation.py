@@ -26,6 +26,7 @@ TABS = [
     Tab("home", "message-circle", _("Chat"), ("/chat/",)),
     Tab("today", "sun", _("Today"), ("/today",)),
     Tab("trends", "chart-line", _("Trends"), ("/trends",)),
+    Tab("journal", "book-open", _("Journal"), ("/journal",)),
     Tab("settings", "settings", _("Settings"), ("/settings", "/accounts/")),
 ]
 
@@ -35,6 +36,7 @@ SETTINGS_SECTIONS = {
         Section("settings-notifications", "bell", _("Notifications"), _("Reminders by phone, WeChat or email")),
         Section("settings-region", "globe", _("Language and units"), _("Also your time zone and country")),
         Section("settings-appearance", "palette", _("Appearance"), _("Larger text, light or dark")),
+        Section("settings-memory", "brain", _("Memory"), _("Whether HealthMate remembers what you say")),
         Section("settings-models", "cpu", _("Models"), _("Which AI answers you")),
     ],
     _("Account"): [

@@ -11,6 +11,8 @@ urlpatterns = [
     path("chat/<uuid:thread_id>", chat.ChatPage.as_view(), name="chat-page"),
     path("today", Page.as_view(template_name="frontend/today.html"), name="today"),
     path("trends", Page.as_view(template_name="frontend/trends.html"), name="trends"),
+    path("journal", Page.as_view(template_name="frontend/journal.html"), name="journal"),
+    path("journal/memories", Page.as_view(template_name="frontend/memories.html"), name="memories"),
     path("welcome/<int:step>", welcome.WelcomePage.as_view(), name="welcome"),
     path("settings", settings.SettingsPage.as_view(), name="settings"),
     path("settings/profile", settings.ProfilePage.as_view(), name="settings-profile"),
@@ -18,7 +20,7 @@ urlpatterns = [
     path("settings/privacy", settings.PrivacyPage.as_view(), name="settings-privacy"),
     *(
         path(f"settings/{name}", Page.as_view(template_name=f"frontend/settings/{name}.html"), name=f"settings-{name}")
-        for name in ("appearance", "models", "notifications", "tokens")
+        for name in ("appearance", "memory", "models", "notifications", "tokens")
     ),
     path(
         "service-worker.js",

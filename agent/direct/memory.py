@@ -48,9 +48,9 @@ def forget_on_request(context: TurnContext) -> DirectAnswer | None:
         is_undone = earlier[0].state == Receipt.State.UNDONE
         return DirectAnswer(_("You undid this, so I have left it as it was.") if is_undone else _forgotten(), True)
     index_messages(user=context.user)
-    memories, messages = _named(context, words) if words else _last_said(context)
     # The request itself often spells out what is to be forgotten.
     hide_message(user=context.user, message=context.turn.message)
+    memories, messages = _named(context, words) if words else _last_said(context)
     if not memories and not messages:
         nothing = _("I found nothing like that to forget. All that I remember is listed under Journal.")
         return DirectAnswer(nothing, complete=True)
@@ -99,7 +99,7 @@ def _named(context: TurnContext, words: str) -> tuple[list[Memory], list[Message
     found = passages_saying(user=context.user, words=words)
     if memories := [passage.memory for passage in found if passage.memory]:
         return memories, []
-    return [], [one.message for one in found if one.message and one.message_id != context.turn.message_id]
+    return [], [one.message for one in found if one.message]
 
 
 def _last_said(context: TurnContext) -> tuple[list[Memory], list[Message]]:

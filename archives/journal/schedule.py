@@ -34,7 +34,9 @@ _UNDO_LASTS = timedelta(hours=1)
 def close_ended_days() -> None:
     """For everyone whose own midnight has passed."""
     newcomers = User.objects.filter(keeping=None).values_list("pk", flat=True)
-    Keeping.objects.bulk_create([Keeping(user_id=pk) for pk in newcomers], ignore_conflicts=True)
+    Keeping.objects.bulk_create(
+        [Keeping(user_id=pk, night_due_at=timezone.now()) for pk in newcomers], ignore_conflicts=True
+    )
     for user in User.objects.filter(keeping__night_due_at__lte=timezone.now()).select_related("person"):
         _close_days(user)
 

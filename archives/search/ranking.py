@@ -10,10 +10,11 @@ from archives.models import Passage
 from archives.search.corpus import Corpus, Floats, Mask
 from language.periods import Period
 
-_SATURATION, _LENGTH_DISCOUNT = 0.9, 0.3  # BM25's k1 and b.
+_SATURATION, _LENGTH_DISCOUNT = 1.2, 0.6  # BM25's k1 and b.
+_SMALLEST_CORPUS = 50  # Among a handful of messages, every word would seem common.
 _MEANING = 0.5
 # What a passage gains from the one so many places before it. An answer often has none of its question's words.
-_NEIGHBOURS = {1: 0.3, 2: 0.2, -1: 0.15, -2: 0.1}
+_NEIGHBOURS = {1: 0.4, 2: 0.25, -1: 0.15, -2: 0.1}
 _THREAD = 0.4
 _SUBSTANCE = 0.15
 _ONLY_A_QUESTION = 0.6
@@ -31,10 +32,12 @@ class Scores:
     relevant: Mask
 
 
-def score(corpus: Corpus, terms: Mapping[int, float], *, period: Period | None, among: Mask) -> Scores:
+def score(
+    corpus: Corpus, terms: Mapping[int, float], *, topics: Mapping[int, float], period: Period | None, among: Mask
+) -> Scores:
     keywords, coverage = _bm25(corpus, terms)
     similarities = corpus.similarities
-    relevant = among & ((coverage >= _COVERED) | (similarities >= _SIMILAR))
+    relevant = among & ((coverage >= _COVERED) | (similarities >= _SIMILAR) | (corpus.shares(topics) > 0))
     relevant |= among & (coverage >= _COVERED / 2) & (similarities >= (_SIMILAR + _FAINTLY_SIMILAR) / 2)
 
     own = (1 - _MEANING) * _scaled(keywords) + _MEANING * _scaled(similarities - np.median(similarities))
@@ -62,7 +65,7 @@ def _bm25(corpus: Corpus, terms: Mapping[int, float]) -> tuple[Floats, Floats]:
     for term, weight in terms.items():
         counts = corpus.counts(term)
         holders = max(np.count_nonzero(counts), 1)
-        rarity = weight * np.log(1 + (len(corpus) - holders + 0.5) / (holders + 0.5))
+        rarity = weight * np.log(1 + (max(len(corpus), _SMALLEST_CORPUS) - holders + 0.5) / (holders + 0.5))
         scores += rarity * counts / (counts + _SATURATION * lengths)
         held += rarity * (counts > 0)
         whole += rarity

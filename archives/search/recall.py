@@ -58,7 +58,7 @@ def recall(
     if query.period and not query.terms:
         scores = _whatever_was_said(corpus, query.period, among)
     else:
-        scores = score(corpus, query.terms, period=query.period, among=among)
+        scores = score(corpus, query.terms, topics=topic_terms(query.text), period=query.period, among=among)
     values = scores.values * scores.relevant if only_relevant else scores.values
     best = np.lexsort((-corpus.days, -values))[: min(limit, np.count_nonzero(values))]
     ids = corpus.ids[best].tolist()

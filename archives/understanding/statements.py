@@ -1,6 +1,7 @@
 """Finds the plain statements in a message by rule. A memory's text is always the user's own words."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache
@@ -97,7 +98,7 @@ def _by_rule(folded: str, *, lasting: bool) -> Statement | None:
     return None
 
 
-def _names(what: str, topics: dict[str, str], *, is_allergy: bool) -> list[str]:
+def _names(what: str, topics: Mapping[str, str], *, is_allergy: bool) -> list[str]:
     if is_allergy and topics and not re.search(r" and |[和、跟及与]", what):
         return list(topics)
     return ["-".join(dict.fromkeys(search_tokens(what)))[:100]]

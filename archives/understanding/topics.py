@@ -1,7 +1,8 @@
 """The symptoms, habits, medicines and illnesses that a text names, under one name for both languages."""
 
 import re
-from functools import cache
+from collections.abc import Mapping
+from functools import cache, lru_cache
 
 from archives.understanding.wordlists import read_list
 from language.script import HAN, Language, fold
@@ -12,7 +13,8 @@ _SORTS = {Tag.DRUG: "drug", Tag.DRUG_CLASS: "drug", Tag.ILLNESS: "illness"}
 _LONGEST_TEXT = 2000
 
 
-def topics_in(text: str) -> dict[str, str]:
+@lru_cache(maxsize=32)  # A message is asked this several times over.
+def topics_in(text: str) -> Mapping[str, str]:
     """Each topic with its sort, such as {"headache": "symptom", "metformin": "drug"}."""
     text = text[:_LONGEST_TEXT]
     pattern, names = _listed()

@@ -15,6 +15,8 @@ PAGES = [
     "/chat/new",
     "/today",
     "/trends",
+    "/journal",
+    "/journal/memories",
     "/welcome/1",
     "/settings",
     *(reverse(section.url_name) for sections in SETTINGS_SECTIONS.values() for section in sections),

@@ -28,9 +28,11 @@ class ChatPage(Page):
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         thread_id = kwargs.get("thread_id")
+        thread = access_thread(self.actor, thread_id) if thread_id else None
         setup = {
             "user": self.actor.pk,
-            "thread": thread_id and access_thread(self.actor, thread_id).pk,
+            "thread": thread and thread.pk,
+            "isPrivate": thread and thread.private,
             "name": self.actor.person.name,
             "limit": MAX_MESSAGE_CHARS,
             "modelsUrl": reverse("settings-models"),

@@ -1,6 +1,7 @@
 import { Icon } from "../ui/elements.js";
 import { html } from "../ui/preact.js";
 import { Figures } from "./figures.js";
+import { MemoriesUsed } from "./memories-used.js";
 import { Receipts } from "./receipts.js";
 
 function Notice({ turn }) {
@@ -11,4 +12,4 @@ function Notice({ turn }) {
  * What hangs under a reply, in order. Each is a component that takes `{turn, conversation}` and renders
  * nothing if the turn has nothing for it. A running turn has only its `reply` and `receipts`.
  */
-export const ATTACHMENTS = [Figures, Receipts, Notice];
+export const ATTACHMENTS = [Figures, Receipts, MemoriesUsed, Notice];

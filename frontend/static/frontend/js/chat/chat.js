@@ -10,12 +10,13 @@ import { Greeting } from "./greeting.js";
 import { useChanges, useLasting } from "./hooks.js";
 import { Messages } from "./messages.js";
 import { ModelBanner } from "./model-banner.js";
+import { PrivateNote, StartPrivateChat } from "./privacy.js";
 import { useFollowing } from "./scrolling.js";
 import { Threads, threadUrl } from "./threads.js";
 
 const OFFLINE_GRACE_MS = 2_000;
 
-export function Chat({ conversation, name, limit, modelsUrl }) {
+export function Chat({ conversation, name, limit, isPrivate, modelsUrl }) {
   useChanges(conversation);
   const [drawerOpen, setDrawerOpen] = useState(false);
   const offline = useLasting(conversation.offline, OFFLINE_GRACE_MS);
@@ -51,6 +52,7 @@ export function Chat({ conversation, name, limit, modelsUrl }) {
         ${conversation.hasOlder && html`<${Button} class="transcript-older" label=${labels.older} onClick=${older.run} />`}
         <${Problem} text=${older.error?.message} />
         ${empty ? html`<${Greeting} name=${name} onPick=${send} onDraft=${startDraft} />` : html`<${Messages} conversation=${conversation} />`}
+        ${isPrivate ? html`<${PrivateNote} />` : empty && html`<${StartPrivateChat} />`}
       </div>
       ${away && html`<div class="chat-latest"><${Button} kind="icon" icon="arrow-down" label=${labels.latest} onClick=${toEnd} /></div>`}
     </div>

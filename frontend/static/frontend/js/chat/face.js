@@ -13,6 +13,8 @@ export function Face({ conversation, offline }) {
   let mood = "idle";
   if (conversation.busy) mood = "thinking";
   else if (last?.turn?.mode === "safety") mood = "alert";
+  else if (last?.turn?.face === "caring") mood = "caring";
+  else if (last?.turn?.face === "glad") mood = "happy";
   else if (answered && !settled && last.turn.triage === "none") mood = "happy";
 
   let [light, label] = ["ready", gettext("HealthMate is ready")];

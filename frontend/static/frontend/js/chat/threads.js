@@ -5,11 +5,13 @@ import { Button, Field, Icon, Problem } from "../ui/elements.js";
 import { html, useEffect, useState } from "../ui/preact.js";
 import { useResource } from "../ui/requests.js";
 import { useTurnEvents } from "./hooks.js";
+import { PrivateField } from "./privacy.js";
 
 const PAGE_SIZE = 50;
 const SEARCH_PAUSE_MS = 250;
 // A model may improve a thread's title shortly after a reply.
 const RETITLED_WITHIN_MS = 6_000;
+const PRIVATE = gettext("Private");
 
 export const threadUrl = (id) => `/chat/${id ?? "new"}`;
 const titleOf = (thread) => thread.title || gettext("New chat");
@@ -57,7 +59,7 @@ function ThreadRow({ thread, current, onEdit }) {
   return html`<li class="thread ${current ? "is-current" : ""}">
     <a href=${threadUrl(thread.id)} aria-current=${current ? "page" : null}>
       <span class="row-title">${titleOf(thread)}</span>
-      <span class="row-detail">${formatDay(thread.updated_at)}</span>
+      <span class="row-detail">${formatDay(thread.updated_at)}${thread.private && ` · ${PRIVATE}`}</span>
     </a>
     <${Button} kind="icon" icon="ellipsis" label=${editLabel} onClick=${onEdit} />
   </li>`;
@@ -73,9 +75,14 @@ function EditDialog({ thread, onRenamed, onDeleted, onClose }) {
       <p>${warning}</p>
     <//>`;
   }
-  const rename = ({ title }) => api.patch(path, { title }).then(onRenamed);
+  async function rename(fields) {
+    const saved = await api.patch(path, { title: fields.title, private: "private" in fields });
+    if (saved.private !== thread.private && location.pathname === threadUrl(thread.id)) location.reload();
+    else onRenamed();
+  }
   return html`<${FormDialog} key="rename" title=${gettext("Rename or delete")} submitLabel=${gettext("Save")} onSubmit=${rename} onClose=${onClose}>
     <${Field} name="title" label=${gettext("Title")} defaultValue=${thread.title} required />
+    <${PrivateField} thread=${thread} />
     <div><${Button} icon="trash" label=${gettext("Delete this chat")} onClick=${() => setDeleting(true)} /></div>
   <//>`;
 }
