@@ -14,6 +14,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("archives.urls")),
     path("", include("chat.urls")),
     path("", include("inference.urls")),
+    path("", include("knowledge.urls")),
     path("", include("records.urls")),
     path("", include("care.urls")),
     path("", include("care.delivery_urls")),

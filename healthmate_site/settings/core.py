@@ -15,6 +15,7 @@ INSTALLED_APPS = [
     "agent",
     "archives",
     "care",
+    "knowledge",
     "safety",
     "records",
     "chat",

@@ -21,6 +21,9 @@ EMBEDDING_MODEL = env.str("HEALTHMATE_EMBEDDING_MODEL", default="")
 ALLOWED_PRIVATE_HOSTS = env.list("HEALTHMATE_ALLOWED_PRIVATE_HOSTS", default=[])
 HUB_URL = env.str("HF_ENDPOINT", default="").rstrip("/") or "https://huggingface.co"
 
+SEARXNG_URL = env.str("HEALTHMATE_SEARXNG_URL", default="").strip().rstrip("/").removesuffix("/search")
+MEDLINEPLUS_URL = env.str("HEALTHMATE_MEDLINEPLUS_URL", default="").rstrip("/") or "https://medlineplus.gov"
+
 CHANNEL_URLS = {
     "dingtalk": "https://oapi.dingtalk.com",
     "feishu": "https://open.feishu.cn",

@@ -1,0 +1,1 @@
+"""The health library, and web search with its cache."""

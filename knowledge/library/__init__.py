@@ -1,0 +1,1 @@
+"""Topics that answer general health questions: reading them in, and finding them."""

@@ -1,0 +1,53 @@
+"""Turns a question's lay and Chinese words into the English terms that topics use."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cache
+from typing import Self
+
+from knowledge.wordlists import read
+from language.script import HAN, Language, fold
+from language.search import search_tokens
+from language.vocabulary import any_of, split_words
+
+_MOST_TERMS = 60
+_SINGLE_CHARACTER = 0.3
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    language: Language
+    # Each with its weight. A topic is matched against those of its own language.
+    terms: dict[Language, dict[str, float]]
+    # The glossary's entries that it uses.
+    meanings: frozenset[str]
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        words = fold(text)
+        pattern, glossary = _glossary()
+        meanings = [meaning for found in pattern.finditer(words) for meaning in glossary[found[0]]]
+        own = search_tokens(_framing().sub(" ", words))[:_MOST_TERMS]
+        chinese = {term: _SINGLE_CHARACTER if len(term) == 1 else 1.0 for term in own}
+        english = [term for term in own if not HAN.match(term)] + search_tokens(" ".join(meanings))[:_MOST_TERMS]
+        if HAN.search(words):
+            return cls(text, "zh", {"zh": chinese, "en": dict.fromkeys(english, 1.0)}, frozenset(meanings))
+        return cls(text, "en", {"zh": {}, "en": dict.fromkeys(english, 1.0)}, frozenset(meanings))
+
+
+@cache
+def _glossary() -> tuple[re.Pattern[str], dict[str, list[str]]]:
+    glossary = defaultdict(list)
+    for name in ("topic_names.toml", "glossary.toml"):
+        for meaning, words in read(name).items():
+            for word in split_words(words.lower()):
+                glossary[word].append(meaning.lower())
+    # An English word starts only at a word's start. A Chinese one may follow a letter, as in 维生素d缺乏.
+    return re.compile(rf"(?:(?<![a-z])|(?![a-z])){any_of(glossary)}"), dict(glossary)
+
+
+@cache
+def _framing() -> re.Pattern[str]:
+    return re.compile(rf"(?:(?<![a-z])|(?![a-z])){any_of(split_words(read('asking.toml')['framing']))}")

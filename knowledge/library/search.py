@@ -1,0 +1,130 @@
+"""Hybrid search: a topic scores by its meaning, its keywords and its names."""
+
+import math
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from functools import lru_cache
+
+from django.db.models import Min
+from pgvector import HalfVector
+from pgvector.django import MaxInnerProduct
+
+from inference import embeddings
+from knowledge.library.questions import Question
+from knowledge.models import Keyword, Passage, Topic
+from language.script import Language
+from language.search import search_tokens
+from safety.triage import is_medical
+
+_NEAREST_PASSAGES = 40  # What pgvector's index gives by default.
+_BY_KEYWORDS = 25
+_KEYWORDS, _NAME, _GLOSSARY = 0.6, 0.2, 0.15
+# A question that uses no health word has to come closer. Without vectors, keywords and names must do.
+_RELEVANT, _RELEVANT_IF_UNSURE, _RELEVANT_BY_WORDS = 0.6, 0.8, 0.33
+_NEAR_THE_BEST = 0.7
+_PLACES_KEPT_FROM_CARDS = 3
+
+
+@dataclass(frozen=True)
+class Hit:
+    topic: Topic
+    text: str
+    score: float
+
+
+def search_library(text: str, *, limit: int) -> list[Hit]:
+    """The best first, one for each topic, and none that is merely the nearest thing to an unrelated question."""
+    question = Question.read(text)
+    topics, scores = _scored(question)
+    best = max(scores.values(), default=0)
+    ranked = [topics[pk] for pk in sorted(scores, key=lambda pk: -scores[pk]) if scores[pk] >= best * _NEAR_THE_BEST]
+    chosen = _one_for_each(ranked, question.language)[:limit]
+    passages = defaultdict(list)
+    shown = Passage.objects.filter(topic__in=chosen, position__gt=Passage.NAMES).order_by("position")
+    for pk, passage in shown.values_list("topic", "text"):
+        passages[pk].append(passage)
+    return [
+        Hit(topic, _best_passage(passages[topic.pk], question, topic), scores[topic.pk])
+        for topic in chosen
+        if passages[topic.pk]
+    ]
+
+
+def _scored(question: Question) -> tuple[dict[int, Topic], dict[int, float]]:
+    if not any(question.terms.values()) or not (size := Topic.objects.count()):
+        return {}, {}
+    coverage, rarity = _keyword_coverage(question, size)
+    is_about_health = bool(question.meanings) or is_medical(question.text)
+    if not coverage and not is_about_health:
+        return {}, {}
+    candidates = sorted(coverage, key=lambda pk: -coverage[pk])[:_BY_KEYWORDS]
+    similarity = _similarities(question.text, candidates)
+    topics = Topic.objects.in_bulk({*candidates, *similarity})
+    scores = {}
+    for pk, topic in topics.items():
+        by_words = _KEYWORDS * coverage.get(pk, 0) + _NAME * _named(topic, question, rarity)
+        by_words += _GLOSSARY * (topic.title.lower() in question.meanings)
+        scores[pk] = by_words + similarity.get(pk, 0)
+        # Until a topic has vectors, it is judged by its words alone.
+        bar = _RELEVANT if pk in similarity else _RELEVANT_BY_WORDS
+        if scores[pk] < bar + (0 if is_about_health else _RELEVANT_IF_UNSURE - _RELEVANT):
+            del scores[pk]
+    return topics, scores
+
+
+def _keyword_coverage(question: Question, size: int) -> tuple[dict[int, float], dict[str, float]]:
+    """BM25, as a share of the most that the question could score. Also how rare each term is, from 0 to 1."""
+    terms = {term for weights in question.terms.values() for term in weights}
+    rows = list(Keyword.objects.filter(term__in=terms).values_list("term", "topic", "topic__language", "weight"))
+    holders = Counter(row[0] for row in rows)
+    rarity = {term: math.log(1 + size / (holders[term] + 1)) / math.log(1 + size) for term in terms}
+    shares: dict[str, dict[str, float]] = {}
+    for language, weights in question.terms.items():
+        # A pair of characters that no topic holds mostly straddles two words.
+        worth = {term: w * rarity[term] * (1 if holders[term] or term.isascii() else 0.3) for term, w in weights.items()}
+        whole = max(sum(worth.values()), 0.6)
+        shares[language] = {term: value / whole for term, value in worth.items()}
+    coverage: dict[int, float] = defaultdict(float)
+    for term, pk, written_in, weight in rows:
+        coverage[pk] += shares[written_in].get(term, 0) * weight
+    return coverage, rarity
+
+
+def _similarities(text: str, candidates: list[int]) -> dict[int, float]:
+    """The cosine of each topic's closest passage, for the nearest topics and for the candidates."""
+    if (vectors := embeddings.embed([text])) is None:
+        return {}
+    distance = MaxInnerProduct("vector", HalfVector(vectors[0]))
+    passages = Passage.objects.filter(embedded_by=embeddings.model_name())
+    nearest = passages.order_by(distance).values_list("topic", flat=True)[:_NEAREST_PASSAGES]
+    closest = passages.filter(topic__in={*nearest, *candidates}).values_list("topic").annotate(distance=Min(distance))
+    return {pk: -negative for pk, negative in closest}
+
+
+def _named(topic: Topic, question: Question, rarity: dict[str, float]) -> float:
+    """How telling the fullest of the topic's names in the question is, from 0 to 1."""
+    terms = question.terms["zh" if topic.language == "zh" else "en"]
+    names = (_terms_in(name) for name in (topic.title, *topic.other_names))
+    return min(1, max((sum(rarity[term] * terms[term] for term in name) for name in names if name <= terms.keys()), default=0))
+
+
+@lru_cache(maxsize=2000)
+def _terms_in(text: str) -> frozenset[str]:
+    return frozenset(search_tokens(text))
+
+
+def _one_for_each(ranked: list[Topic], language: Language) -> list[Topic]:
+    """A card comes in the asker's language. Cards overlap fuller topics, so only the best of all may stand before them."""
+    by_key: dict[str, Topic] = {}
+    for topic in ranked:
+        if topic.key not in by_key or topic.language == language:
+            by_key[topic.key] = topic
+    first, rest = list(by_key.values())[:1], list(by_key.values())[1:]
+    leading = (first + [topic for topic in rest if topic.kind != Topic.Kind.CARD])[:_PLACES_KEPT_FROM_CARDS]
+    return leading + [topic for topic in rest if topic not in leading]
+
+
+def _best_passage(passages: list[str], question: Question, topic: Topic) -> str:
+    """The one with most of what is asked beyond the topic's name, or else the opening."""
+    asked = question.terms["zh" if topic.language == "zh" else "en"].keys() - _terms_in(topic.title)
+    return max(passages, key=lambda passage: len(asked & _terms_in(passage)))

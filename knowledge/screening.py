@@ -1,0 +1,31 @@
+"""Takes helplines, which go out of date, and advice on doses out of text that others wrote."""
+
+import re
+
+from language.script import detect_language, fold
+from language.sentences import split_sentences
+from safety.output import ReplyCheck
+
+_PHONE = re.compile(
+    r"\b1[- .]?8\d\d[- .][0-9a-z]{3}|\(?\b\d{3}\)?[- .]\d{3}[- .]\d{4}\b|\+\d[\d -]{7,}"
+    r"|(?<![\d.])(?:0\d{2,3}[- ]?\d{3,4}[- ]?\d{3,4}|[48]00[- ]?\d{3}[- ]?\d{4}|1[3-9]\d[- ]?\d{4}[- ]?\d{4})(?!\d)"
+    r"|\b9-?1-?1\b|(?:\b(?:call|dial|text|phone|ring|hotline|helpline|lifeline)\b|拨打|致电|热线|电话)\D{0,25}\d{3}"
+)
+_AMOUNT = re.compile(
+    r"\d\s*(?:(?:mg|mcg|μg|iu|milligrams?|micrograms?|units?|tablets?|pills?|capsules?)\b|毫克|微克|国际单位|[片粒])"
+    r"(?!\s*(?:/|per )\s*(?:d?l|deciliter|分?升))"
+)
+_ABOUT_FOOD = re.compile(r"sodium|salt|caffeine|cholesterol a day|钠|盐|咖啡因")
+
+
+def screened(text: str) -> str:
+    check = ReplyCheck(language=detect_language(text, default="en"), on_record=(), user_said=())
+    kept = []
+    for sentence in split_sentences(text):
+        words, stop = fold(sentence), check.check(sentence)
+        gives_an_amount = _AMOUNT.search(words) and not _ABOUT_FOOD.search(words)
+        if gives_an_amount or _PHONE.search(words) or (stop and stop.kind in ("dose", "prescription")):
+            kept.append("\n" * sentence.endswith("\n"))
+        else:
+            kept.append(sentence)
+    return "".join(kept).strip()
