@@ -20,8 +20,9 @@ from benchmarks.running import CHECKOUT, healthy_site, sign_up
 
 _INSERT = """
     INSERT INTO records_reading (id, person_id, metric, value, context, note, at, date, time, recorded_at)
-    SELECT gen_random_uuid(), %s, 'heart_rate', 50 + 60 * random(), '', '', at, at::date, date_trunc('second', at)::time, now()
-    FROM (SELECT now() - interval '3650 days' * place / %s AS at FROM generate_series(1, %s) place) instants
+    SELECT gen_random_uuid(), %s, 'heart_rate', 50 + 60 * random(), '', '',
+        at, at::date, date_trunc('second', at)::time, now()
+    FROM (SELECT now() - interval '87600 hours' / %s * place AS at FROM generate_series(1, %s) place) instants
 """
 _RUNS = 20
 _MESSAGES = (
@@ -56,6 +57,7 @@ def insert_readings(count: int) -> None:
     person = Person.objects.get()
     with connection.cursor() as cursor:
         cursor.execute(_INSERT, [person.pk, count, count])
+        cursor.execute("ANALYZE records_reading")
     repack_days(person=person, days=set(person.readings.values_list("metric", "date").distinct()))
 
 

@@ -10,21 +10,24 @@ from accounts.languages import active_language
 from accounts.models import Person
 from language.script import Language
 from records.metrics import Metric
+from records.models import MAX_NOTE_CHARS
 from records.units import Unit, for_display
-from safety.triage import Assessment, Level, assess
+from safety.triage import Assessment, Level, rules
 from safety.triage.advice import advice_for, care_line
+from safety.triage.findings import read_account
+from safety.triage.wording import normalise
 
 _HAPPENING_NOW = timedelta(hours=12)
 _WORTH_A_VISIT = timedelta(days=7)
 _MAX_NOTES = 5
 _WORDS = {
-    Metric.BP_SYSTOLIC: "systolic",
-    Metric.BP_DIASTOLIC: "diastolic",
-    Metric.GLUCOSE: "glucose",
-    Metric.SPO2: "oxygen",
-    Metric.HEART_RATE: "pulse",
-    Metric.RESTING_HEART_RATE: "pulse at rest",
-    Metric.TEMPERATURE: "temperature",
+    Metric.BP_SYSTOLIC: "systolic {}",
+    Metric.BP_DIASTOLIC: "diastolic {}",
+    Metric.GLUCOSE: "glucose {}",
+    Metric.SPO2: "oxygen {}",
+    Metric.HEART_RATE: "pulse {}",
+    Metric.RESTING_HEART_RATE: "pulse {} at rest",
+    Metric.TEMPERATURE: "temperature {}",
 }
 
 
@@ -49,7 +52,11 @@ class Alert:
 def assess_readings(readings: Sequence[Measured], *, now: datetime, said: str = "") -> Assessment:
     """`said` is the message that held them, whose symptoms count too. An old value is no emergency now."""
     current = [reading for reading in readings if now - reading.at <= _HAPPENING_NOW]
-    notes = [said] if said else list(dict.fromkeys(reading.note for reading in current if reading.note))[-_MAX_NOTES:]
+    notes = (
+        [said[-MAX_NOTE_CHARS:]]
+        if said
+        else list(dict.fromkeys(reading.note for reading in current if reading.note))[-_MAX_NOTES:]
+    )
     assessment = _assess([*_in_words(current), *notes])
     if assessment.level is not Level.NONE:
         return assessment
@@ -73,17 +80,17 @@ def alert_for(readings: Sequence[Measured], *, person: Person) -> Alert:
 
 
 def _assess(sentences: list[str]) -> Assessment:
-    assessment = assess(". ".join(sentences)) if sentences else None
-    # The classifier was trained on what people write, which these sentences are not.
-    return assessment if assessment and assessment.layer == "rule" else Assessment(Level.NONE)
+    """By the rules alone: the classifier was trained on what people write, which these sentences are not."""
+    findings = read_account(normalise(". ".join(sentences))).findings if sentences else []
+    return next(rules.matching(findings), Assessment(Level.NONE)) if findings else Assessment(Level.NONE)
 
 
 def _in_words(readings: Sequence[Measured]) -> list[str]:
     """The lowest and the highest of each vital sign."""
     sentences = []
-    for metric, word in _WORDS.items():
+    for metric, words in _WORDS.items():
         if values := [reading.value for reading in readings if reading.metric == metric]:
-            sentences += [f"{word} {_number(metric, value)}" for value in sorted({min(values), max(values)})]
+            sentences += [words.format(_number(metric, value)) for value in sorted({min(values), max(values)})]
     return sentences
 
 

@@ -33,6 +33,8 @@ def record_statement(context: TurnContext) -> DirectAnswer | None:
     if len(measurements(statement.readings)) + len(statement.meals) > MAX_WRITES:
         text = _("I can save up to %(count)d readings from one message, so I saved none. Please send them in parts.")
         return DirectAnswer(text % {"count": MAX_WRITES}, complete=True)
+    if statement == Statement():
+        return None
     logbook.triage([*statement.readings, *(correction.new for correction in statement.corrections)])
     paragraphs = _store(context, logbook, statement)
     if statement.others:

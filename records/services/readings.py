@@ -118,6 +118,8 @@ def _locked(reading: Reading) -> Reading:
 def _pair_up(person: Person, rows: list[Reading]) -> list[Reading]:
     """Links halves in the order given. Returns the stored halves that were waiting for one of `rows`."""
     instants = {row.at for row in rows if row.metric in BLOOD_PRESSURE}
+    if not instants:
+        return []
     stored = list(person.readings.filter(metric__in=BLOOD_PRESSURE, at__in=instants, partner=None))
     waiting: defaultdict[datetime, deque[tuple[int, Reading]]] = defaultdict(deque)
     for alone in (enumerate(rows), ((-1, half) for half in stored)):
