@@ -26,6 +26,7 @@ TABS = [
     Tab("home", "message-circle", _("Chat"), ("/chat/",)),
     Tab("today", "sun", _("Today"), ("/today",)),
     Tab("trends", "chart-line", _("Trends"), ("/trends",)),
+    Tab("care", "pill", _("Care"), ("/care",)),
     Tab("journal", "book-open", _("Journal"), ("/journal",)),
     Tab("settings", "settings", _("Settings"), ("/settings", "/accounts/")),
 ]

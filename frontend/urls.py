@@ -11,6 +11,7 @@ urlpatterns = [
     path("chat/<uuid:thread_id>", chat.ChatPage.as_view(), name="chat-page"),
     path("today", Page.as_view(template_name="frontend/today.html"), name="today"),
     path("trends", Page.as_view(template_name="frontend/trends.html"), name="trends"),
+    path("care", Page.as_view(template_name="frontend/care.html"), name="care"),
     path("journal", Page.as_view(template_name="frontend/journal.html"), name="journal"),
     path("journal/memories", Page.as_view(template_name="frontend/memories.html"), name="memories"),
     path("welcome/<int:step>", welcome.WelcomePage.as_view(), name="welcome"),
