@@ -3,11 +3,13 @@ from typing import Any
 
 from allauth.account.signals import password_changed, password_reset
 from django.contrib.auth.signals import user_logged_out
+from django.db import transaction
+from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 
 from accounts.models import User
-from care.models import Notification
+from care.models import Dose, Notification
 from care.services.calendar import revoke_feed
 from care.services.devices import forget_device, forget_other_devices
 from care.signals import notified
@@ -17,6 +19,13 @@ from care.waking import wake_pages
 @receiver(notified)
 def _show_in_open_pages(notifications: Sequence[Notification], **kwargs: Any) -> None:
     wake_pages(notification.user_id for notification in notifications)
+
+
+@receiver(post_save, sender=Dose)
+def _show_answer_in_open_pages(instance: Dose, **kwargs: Any) -> None:
+    """A page that still offered Taken would invite a second dose."""
+    user_ids = [one for one in (instance.person.user_id, instance.answered_by_id) if one]
+    transaction.on_commit(lambda: wake_pages(user_ids))
 
 
 @receiver(user_logged_out)

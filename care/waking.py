@@ -62,8 +62,10 @@ class _Listener:
             await asyncio.sleep(_RECONNECT_AFTER_S)
 
     async def _listen(self) -> None:
-        options = {"socket_connect_timeout": 1, "socket_timeout": 5, "health_check_interval": _CHECK_EVERY_S}
-        async with redis.asyncio.Redis.from_url(settings.REDIS_URL, **options) as client, client.pubsub() as topic:
+        client = redis.asyncio.Redis.from_url(
+            settings.REDIS_URL, socket_connect_timeout=1, socket_timeout=5, health_check_interval=_CHECK_EVERY_S
+        )
+        async with client, client.pubsub() as topic:
             await topic.subscribe(_TOPIC)
             while True:
                 if message := await topic.get_message(timeout=_CHECK_EVERY_S):

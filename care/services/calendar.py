@@ -44,7 +44,7 @@ def revoke_feed(*, user: User) -> None:
 
 def read_feed(*, secret: str) -> bytes:
     """Each occurrence is an event of its own, so a calendar cannot disagree with the site about summer time."""
-    from icalendar import Alarm, Calendar, Event  # Slow to import, and seldom needed.
+    from icalendar import CLASS, TRANSP, Alarm, Calendar, Event  # Slow to import, and seldom needed.
 
     feed, now = get_object_or_404(CalendarFeed, digest=_digest(secret), user__is_active=True), timezone.now()
     CalendarFeed.objects.filter(pk=feed.pk).update(last_read_at=now)
@@ -61,8 +61,8 @@ def read_feed(*, secret: str) -> bytes:
             start=at,
             end=at + _EVENT_LENGTH,
             stamp=now,
-            classification="PRIVATE",
-            transparency="TRANSPARENT",
+            classification=CLASS.PRIVATE,
+            transparency=TRANSP.TRANSPARENT,
         )
         alarm = Alarm.new(description=title)
         alarm.add("action", "DISPLAY")

@@ -90,7 +90,9 @@ def _store(user: User, kind: str, config: dict[str, str], hide_details: bool) ->
     # A code that is on its way stays good.
     channel.config = channel.config | config if sender.needs_code else config
     channel.label = sender.label(config)
-    channel.save(update_fields=["encrypted_config", "label"])
+    if kind != PUSH:  # A browser that registers again may not know of a choice made on another device.
+        channel.hide_details = hide_details
+    channel.save(update_fields=["encrypted_config", "label", "hide_details"])
     return channel
 
 

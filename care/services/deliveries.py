@@ -43,7 +43,8 @@ def claim_batch() -> Batch | None:
     channel = first.channel
     # Read again under the lock: another sender may have finished with `first` just before.
     due = channel.deliveries.filter(due_at__lte=now).select_related("notification").order_by("notification__at")
-    deliveries, pointless = [], []
+    deliveries: list[Delivery] = []
+    pointless: list[Delivery] = []
     for delivery in due.prefetch_related("notification__doses")[:_MAX_MERGED]:
         if _is_pointless(delivery, now):
             pointless.append(delivery)

@@ -27,8 +27,10 @@ def register_device(
 
 
 def forget_device(*, session: SessionBase) -> None:
-    Channel.objects.filter(pk=session.get(_SESSION_KEY)).delete()
+    if own := session.get(_SESSION_KEY):
+        Channel.objects.filter(pk=own).delete()
 
 
 def forget_other_devices(*, user: User, session: SessionBase) -> None:
-    user.channels.filter(kind=PUSH).exclude(pk=session.get(_SESSION_KEY)).delete()
+    devices, own = user.channels.filter(kind=PUSH), session.get(_SESSION_KEY)
+    (devices.exclude(pk=own) if own else devices).delete()

@@ -52,7 +52,7 @@ class Push(Sender):
         return config.get("device", "")
 
     def is_available(self) -> bool:
-        return settings.OUTBOUND
+        return bool(settings.OUTBOUND)
 
     def send(self, config: Config, message: Message) -> None:
         from pywebpush import WebPusher  # It loads aiohttp.

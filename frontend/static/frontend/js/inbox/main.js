@@ -23,10 +23,8 @@ async function refresh() {
   const latest = page.results;
   showCount(latest.filter(({ read }) => !read).length);
   for (const { id } of latest) if (known && !known.has(id)) arrived.add(id);
-  if (known) {
-    document.dispatchEvent(new Event("inbox-changed"));
-    if (latest.some(({ doses }) => doses.length)) document.dispatchEvent(new Event("doses-changed"));
-  }
+  // On the first load too, for what came between the page's own requests and the socket's opening.
+  for (const name of ["inbox-changed", "doses-changed"]) document.dispatchEvent(new Event(name));
   known = new Set(latest.map(({ id }) => id));
   // Today has the whole inbox.
   if (arrived.size && !tab.hasAttribute("aria-current")) {

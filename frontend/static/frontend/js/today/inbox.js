@@ -8,12 +8,12 @@ import { useResource } from "../ui/requests.js";
 const AT_FIRST = 3;
 const AT_A_TIME = 20;
 
-export function Inbox({ onChange }) {
+export function Inbox({ revision, onChange }) {
   const [more, setMore] = useState(0);
-  const { data, error, reload } = useResource("/notifications", { limit: AT_A_TIME + more });
+  const { data, error, reload } = useResource("/notifications", { limit: AT_A_TIME + more }, revision);
   useEffect(() => {
-    for (const name of ["inbox-changed", "doses-changed"]) document.addEventListener(name, reload);
-    return () => ["inbox-changed", "doses-changed"].forEach((name) => document.removeEventListener(name, reload));
+    document.addEventListener("inbox-changed", reload);
+    return () => document.removeEventListener("inbox-changed", reload);
   }, [more]);
 
   const all = data?.results ?? [];
