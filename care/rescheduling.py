@@ -116,6 +116,6 @@ def _likeness(words: str, reminder: Reminder) -> float:
     if folded in fold(reminder.title) or (reminder.medicine and names_medicine(words, reminder.medicine.name)):
         return 1
     if reminder.is_dose and not re.sub(r"take|taking|[吃服\s]", "", phrase("some_medicine").sub("", folded)):
-        return 1 if re.fullmatch(r"[吃服]?药|(?:take |taking )?(?:pills?|meds?|medic\w+|tablets?)", folded) else 0.5
+        return 0.9 if re.fullmatch(r"[吃服]?药|(?:take |taking )?(?:pills?|meds?|medic\w+|tablets?)", folded) else 0.5
     wanted = set(search_tokens(words))
     return len(wanted & set(search_tokens(reminder.title))) / len(wanted) if wanted else 0

@@ -6,8 +6,9 @@ from decimal import Decimal
 
 from django.utils.dates import WEEKDAYS_ABBR
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext, pgettext
+from django.utils.translation import ngettext
 
+from accounts.languages import active_language
 from accounts.models import Person
 from care.models import Dose, Medicine, Reminder
 from care.models.medicines import MAX_LINE_CHARS
@@ -18,7 +19,7 @@ from records.display import date_text, day_text, listed
 
 
 def series(items: Iterable[object]) -> str:
-    return pgettext("between the items of a short series", ", ").join(map(str, items))
+    return ("、" if active_language() == "zh" else ", ").join(map(str, items))
 
 
 def clock_text(clock: time | datetime) -> str:
@@ -102,8 +103,14 @@ def _day_ahead(day: date, today: date) -> str:
     if (day - today).days == 1:
         return _("tomorrow")
     return (
-        day_text(day, today=today) if day <= today else f"{date_text(day, today=today)} {WEEKDAYS_ABBR[day.weekday()]}"
+        day_text(day, today=today)
+        if day <= today
+        else _("%(weekday)s %(date)s") % {"weekday": _weekday(day.weekday()), "date": date_text(day, today=today)}
     )
+
+
+def _weekday(number: int) -> str:
+    return str(WEEKDAYS_ABBR[number]).replace("星期", "周")
 
 
 def _days_text(schedule: Schedule, today: date) -> str:
@@ -112,7 +119,7 @@ def _days_text(schedule: Schedule, today: date) -> str:
         case Repeat.DAILY:
             return _("every day") if count == 1 else _("every %(count)d days") % {"count": count}
         case Repeat.WEEKLY:
-            words = {"count": count, "days": series(WEEKDAYS_ABBR[day] for day in sorted(schedule.weekdays))}
+            words = {"count": count, "days": series(_weekday(day) for day in sorted(schedule.weekdays))}
             return (_("every %(days)s") if count == 1 else _("every %(count)d weeks on %(days)s")) % words
         case Repeat.MONTHLY:
             words = {"count": count, "days": series(schedule.monthdays)}

@@ -148,9 +148,10 @@ def _unwrite_medicine(actor: User, outcome: Json) -> None:
     medicine = _medicine(actor, outcome)
     if outcome["snapshot"] and outcome["after"] == [medicine.summary, bool(medicine.stopped_on)]:
         medicines.revert_medicine(actor=actor, medicine=medicine, snapshot=outcome["snapshot"])
-    elif outcome["snapshot"] or medicine.doses.exists() or medicine.reminders.exists() or medicine.changes.count() > 1:
+    elif outcome["snapshot"] or medicine.doses.exists() or medicine.changes.count() > 1:
         raise Conflict(_("This has been changed again since. You can edit it on the Care page."))
     else:
+        medicine.reminders.update(medicine=None)  # The user set those apart from this.
         medicines.delete_medicine(actor=actor, medicine=medicine)
 
 

@@ -1,6 +1,7 @@
 from zoneinfo import ZoneInfo
 
 from django.db import migrations
+from django.db.migrations.state import StateApps
 from django.utils import timezone
 
 from care.understanding.labels import read_label
@@ -8,7 +9,7 @@ from care.understanding.labels import read_label
 FIELDS = ("name", "strength", "amount", "unit", "directions", "purpose", "as_needed", "dose_varies")
 
 
-def make_records(apps, schema_editor):
+def make_records(apps: StateApps, schema_editor: object) -> None:
     """Each line of a profile's medicines becomes a record that keeps its exact words."""
     people = apps.get_model("accounts", "Person").objects.exclude(medicines=[]).filter(medicine_records=None)
     for person in people.iterator():

@@ -15,9 +15,11 @@ from accounts.services.audit import audit
 from care.models import Medicine, Reminder
 from care.recurrence import Schedule
 from care.selectors.medicines import medicines_of
+from care.selectors.reminders import reminders_of
 from care.services.history import Kind, lock_medicines, mirror_to_profile, note_change
 from care.services.reminders import create_reminder, edit_reminder
-from care.understanding.labels import read_label
+from care.understanding.labels import names_medicine, read_label
+from care.understanding.requests import is_about_a_dose
 from care.wording import medicine_title
 from language.script import fold
 
@@ -38,6 +40,7 @@ def add_medicine(
     if schedule:
         title = medicine_title(medicine)
         create_reminder(actor=actor, person=person, title=title, schedule=schedule, anchors=anchors, medicine=medicine)
+    _adopt_reminders(medicine)
     kind = Kind.STARTED if medicine.started_on else Kind.LISTED
     note_change(actor=actor, medicine=medicine, kind=kind, on=medicine.started_on)
     return medicine
@@ -111,8 +114,9 @@ def revert_medicine(*, actor: User, medicine: Medicine, snapshot: str) -> None:
     medicine.reminders.filter(title=medicine_title(medicine)).update(title=medicine_title(earlier))
     earlier.stock, earlier.stock_counted_at = medicine.stock, medicine.stock_counted_at
     medicine.changes.all().delete()
-    for row in (earlier, *changes):
-        row.save()
+    earlier.save(force_update=True)
+    for change in changes:
+        change.save()
     if was_stopped and not earlier.stopped_on:
         for reminder in earlier.reminders.filter(paused=True):
             _resume_unless_over(actor, reminder)
@@ -156,6 +160,14 @@ def _set_details(medicine: Medicine, details: dict[str, Any]) -> None:
     for name, value in details.items():
         setattr(medicine, name, " ".join(value.split()) if isinstance(value, str) else value)
     medicine.clean_fields(exclude=["person"])
+
+
+def _adopt_reminders(medicine: Medicine) -> None:
+    """Those that named it before it was on record, so that they count its stock and stop with it."""
+    orphans = reminders_of(person=medicine.person).filter(medicine=None)
+    for reminder in orphans:
+        if names_medicine(reminder.title, medicine.name) and is_about_a_dose(reminder.title, names_a_medicine=True):
+            Reminder.objects.filter(pk=reminder.pk).update(medicine=medicine, is_dose=True)
 
 
 def _check_room(person: Person) -> None:

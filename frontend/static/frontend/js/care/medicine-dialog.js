@@ -33,14 +33,14 @@ export function MedicineDialog({ medicine, onSaved, onClose }) {
   return html`<${FormDialog} title=${medicine ? gettext("Edit the medicine") : gettext("Add a medicine")} submitLabel=${gettext("Save")} onSubmit=${save} onClose=${onClose}>
     ${field("name", gettext("Name of the medicine"), { maxlength: 200, required: true })}
     ${field("strength", gettext("Strength"), { maxlength: 60, help: gettext("As on the box, such as 500 mg. Only the name is required.") })}
-    <div class="field-pair">
+    <div class="two-fields">
       ${field("amount", gettext("Each dose"), { inputmode: "decimal", help: gettext("Such as 1 or 0.5") })}
       ${field("unit", gettext("Counted in"), { maxlength: 20, help: gettext("Such as tablets") })}
     </div>
     ${field("directions", gettext("Directions"), { maxlength: 200, help: gettext("Such as twice a day, with food") })}
     ${field("purpose", gettext("What it is for"), { maxlength: 200 })}
     <div>${Object.entries(SWITCHES).map(tick)}</div>
-    <div class="field-pair">
+    <div class="two-fields">
       ${field("started_on", gettext("Started on"), { type: "date", max: today() })}
       ${field("stock", gettext("How many are left"), { inputmode: "decimal" })}
     </div>

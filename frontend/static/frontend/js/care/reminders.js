@@ -81,6 +81,6 @@ function RoutineDialog({ routine, onChange, onClose }) {
   const field = ([name, label]) => html`<${Field} type="time" defaultValue=${routine[name]} required ...${{ name, label }} />`;
   return html`<${FormDialog} title=${gettext("My meal times")} submitLabel=${gettext("Save")} onSubmit=${(times) => api.patch("/routine", times).then(onChange)} onClose=${onClose}>
     <p>${gettext("Reminders before or after a meal come half an hour from these times, and move when you change them.")}</p>
-    <div class="field-pair">${Object.entries(MEALS).map(field)}</div>
+    <div class="two-fields">${Object.entries(MEALS).map(field)}</div>
   <//>`;
 }

@@ -65,7 +65,7 @@ export function ScheduleFields({ schedule: { draft, change } }) {
     ${draft.relation && repeat !== "interval"
       ? html`<${Ticks} legend=${gettext("Which ones?")} choices=${Object.entries(MEALS)} ticked=${draft.meals} onChange=${(meals) => change({ meals })} />`
       : html`<${Times} times=${draft.times} isSingle=${repeat === "interval"} onChange=${(times) => change({ times })} />`}
-    ${repeat !== "once" && html`<div class="field-pair">${date}<${Field} type="date" label=${gettext("Last day (optional)")} ...${bound("until")} /></div>`}`;
+    ${repeat !== "once" && html`<div class="two-fields">${date}<${Field} type="date" label=${gettext("Last day (optional)")} ...${bound("until")} /></div>`}`;
 }
 
 function Ticks({ legend, choices, ticked, onChange }) {
