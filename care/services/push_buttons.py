@@ -1,4 +1,4 @@
-"""Taken, Later and Skip on a phone's notification.
+"""A dose's buttons on a phone's notification.
 
 A service worker has no page, no CSRF token and maybe no session. So each push carries a signed ticket, which is good
 for its own doses alone, for a day, and only while its device is one of the user's channels.
@@ -37,7 +37,7 @@ def buttons_for(*, channel: Channel, notification: Notification) -> dict[str, An
     if channel.hide_details or not 0 < len(doses) <= _MAX_DOSES:
         return {"tag": str(notification.pk)}
     # Most phones show only the first two.
-    titles = {"take": _("Taken"), "snooze": _("Later"), "skip": _("Skip")}
+    titles = {"take": _("I took it"), "snooze": _("In 15 min"), "skip": _("Skip it")}
     return _buttons(channel, notification, doses, titles)
 
 
