@@ -5,6 +5,7 @@ from agent.direct.answer import DirectAnswer, Handler
 from agent.direct.asking import answer_about_readings
 from agent.direct.care import take_care
 from agent.direct.memory import forget_on_request, remember_on_request
+from agent.direct.profile import record_profile_facts
 from agent.direct.recording import record_statement
 
 # These store what a message states, and so run even after emergency advice.
@@ -12,6 +13,7 @@ _RECORDERS: tuple[Handler, ...] = (record_statement,)
 _ANSWERERS: tuple[Handler, ...] = (
     remember_on_request,
     answer_about_readings,
+    record_profile_facts,
 )
 
 

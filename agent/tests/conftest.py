@@ -7,6 +7,7 @@ import uvicorn
 
 from accounts.tokens import create_token
 from agent.tests.clients import Socket
+from inference.endpoints import Endpoint
 
 
 @pytest.fixture(scope="session")
@@ -34,6 +35,13 @@ def open_socket(host, owner):
         return Socket(host, Authorization=f"Bearer {create_token(user=user, name='test')[1]}")
 
     return open_as
+
+
+@pytest.fixture
+def local_model(provider, monkeypatch):
+    endpoint = Endpoint("other", provider.url, "key", "fake", context_tokens=8192, is_local=True)
+    monkeypatch.setattr("agent.context.endpoint_for", lambda user: endpoint)
+    return endpoint
 
 
 @pytest.fixture

@@ -5,15 +5,7 @@ import pytest
 from agent.budget import shorten
 from agent.upkeep import tend_thread, warm_cache
 from chat.models import Thread
-from inference.endpoints import Endpoint
 from inference.messages import estimate_tokens
-
-
-@pytest.fixture
-def local_model(provider, monkeypatch):
-    endpoint = Endpoint("other", provider.url, "key", "fake", context_tokens=8192, is_local=True)
-    monkeypatch.setattr("agent.context.endpoint_for", lambda user: endpoint)
-    return endpoint
 
 
 def roles(request):

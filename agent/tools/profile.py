@@ -30,17 +30,19 @@ class ProfileUpdate(Arguments):
     remove: bool = False
 
 
+def change_profile(context: TurnContext, update: ProfileUpdate) -> Receipt | None:
+    """None if the profile already says so."""
+    change = (_list_change if update.field in _LISTS else _value_change)(context.person, update)
+    return context.write(PROFILE_CHANGE, text=change[0], request=change[1]) if change else None
+
+
 def _update(context: TurnContext, arguments: ProfileUpdate) -> str:
-    name, person = arguments.field, context.person
-    if not arguments.value and (name in _LISTS or not arguments.remove):
+    if not arguments.value and (arguments.field in _LISTS or not arguments.remove):
         raise ToolError("The value is empty.")
-    change = _list_change(person, arguments) if name in _LISTS else _value_change(person, arguments)
-    if change is None:
+    if (receipt := change_profile(context, arguments)) is None:
         context.found_already_saved = True
         return "The profile already says so."
-    text, request = change
-    receipt = context.write(PROFILE_CHANGE, text=text, request=request)
-    return f"Saved. {text}" if receipt.state == Receipt.State.DONE else "The user undid this change. Leave it."
+    return f"Saved. {receipt.text}" if receipt.state == Receipt.State.DONE else "The user undid this change. Leave it."
 
 
 def _list_change(person: Person, arguments: ProfileUpdate) -> tuple[str, Json] | None:
