@@ -15,6 +15,7 @@ from archives.demo import add_demo_memories
 from care.demo import add_demo_care
 from chat.models import Message
 from chat.services.threads import append_message, start_thread
+from records.demo import add_demo_readings
 
 
 @transaction.atomic
@@ -30,6 +31,7 @@ def create_demo_account(*, language: str, timezone: str | None = None) -> tuple[
         thread = start_thread(user=user, title=script["title"])
         for role, text in zip(cycle(Message.Role), script["messages"]):
             append_message(thread=thread, role=role, text=text)
+        add_demo_readings(user=user)
         add_demo_memories(user=user)
         add_demo_care(user=user)
     return user, password

@@ -34,4 +34,5 @@ def warm_local_model(*, endpoint: Endpoint, **signal: Any) -> None:
 def load_the_graph_before_the_first_turn(sender: Any, **signal: Any) -> None:
     if "turns" in sender.app.amqp.queues.consume_from:
         import_module("agent.runner")
+        import_module("agent.warming").warm_turns()
         import_module("inference.embeddings").keep_loaded()

@@ -7,6 +7,10 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "healthmate_site.settings")
 
 _pages_and_rest = get_asgi_application()
 
-from agent.routing import socket_patterns  # noqa: E402  (it needs the apps to be loaded)
+# These need the apps to be loaded.
+from agent.routing import socket_patterns  # noqa: E402
+from agent.warming import warm_intake  # noqa: E402
+
+warm_intake()
 
 application = ProtocolTypeRouter({"http": _pages_and_rest, "websocket": URLRouter(socket_patterns)})
