@@ -51,7 +51,8 @@ def bring_memories(context: TurnContext) -> list[str]:
     lines = fitting_lines(context, found, query, tokens=_LOCAL_RECALLED_TOKENS if is_local else _RECALLED_TOKENS)
     if lines:
         context.notes += ["From earlier conversations, which may not bear on this:", *lines.values()]
-    _greet(context, state)
+    if context.turn.message.position == 1:
+        _greet(context, state)
     theirs = [line for passage, line in lines.items() if passage.voice in (Passage.Voice.USER, Passage.Voice.MEMORY)]
     return ["\n".join(said) for said in (context.standing, theirs) if said]
 
@@ -65,6 +66,8 @@ def relevant_passages(context: TurnContext, query: Query, *, whole_thread: bool 
         return []
     besides = None if whole_thread else context.turn.thread
     found = recall(user=context.user, query=query, limit=_CANDIDATES, only_relevant=True, besides=besides)
+    # A provider that refused a message would refuse this request too.
+    found = [passage for passage in found if not (passage.message and passage.message.withheld)]
     if not (messages := {passage.message_id: passage for passage in found if passage.voice == Passage.Voice.USER}):
         return found
     memories = {passage.memory_id for passage in found}
@@ -84,7 +87,7 @@ def fitting_lines(
 ) -> dict[Passage, str]:
     """The best passages that fit, each as a dated line. The turn notes them as given."""
     lines: dict[Passage, str] = {}
-    characters, seen = min(400, 2 * tokens), set()
+    characters, seen = min(400, 2 * tokens), set[str]()
     for passage in passages:
         words = excerpt(passage.source.text, characters=characters, terms=query.terms)
         if estimate_tokens(words) > characters // 2:
@@ -92,7 +95,7 @@ def fitting_lines(
         line = (
             f"{passage.at.astimezone(context.person.zone):%Y-%m-%d}, {_VOICES[Passage.Voice(passage.voice)]}: {words}"
         )
-        if words not in seen and (size := estimate_tokens(line)) <= tokens:
+        if not any(words in other or other in words for other in seen) and (size := estimate_tokens(line)) <= tokens:
             seen.add(words)
             lines[passage], tokens = line, tokens - size
             note_given(context, passage.kind, passage.source.pk)
@@ -126,7 +129,7 @@ def _is_in_profile(context: TurnContext, memory: Memory) -> bool:
 
 
 def _greet(context: TurnContext, state: State) -> None:
-    """Only at the start of a talk: how long it has been, how they were, and one thing to ask after."""
+    """For a thread's first message: how long it has been, how they were, and one thing to ask after."""
     last = last_talk(user=context.user, before=context.turn.message.at)
     if last is None or (absence := timezone.now() - last) < _NEW_TALK_AFTER:
         return

@@ -33,9 +33,7 @@ def main() -> None:
             for number, conversation in enumerate(conversations, start=1):
                 with sign_up(options.port) as api:
                     shares = list(_evidence_found(api, conversation))
-                print(
-                    f"LoCoMo {number}: evidence recall at 10 is {statistics.fmean(shares):.3f} ({len(shares)} questions)"
-                )
+                print(f"LoCoMo {number}: recall at 10 is {statistics.fmean(shares):.3f} ({len(shares)} questions)")
             with sign_up(options.port, language="zh") as api:
                 _report_own_cases(api)
         for size in options.sizes if "speed" in options.parts else ():

@@ -80,9 +80,11 @@ def answer_from_memory(context: TurnContext) -> list[str]:
     query = Query.read(text, today=today)
     found = relevant_passages(context, query, whole_thread=True)
     theirs = [passage for passage in found if passage.voice in (Passage.Voice.USER, Passage.Voice.MEMORY)]
-    lines = {}
+    lines: dict[str, str] = {}
     for passage in [passage for passage in theirs if passage.message_id != context.turn.message_id][:_MOST_QUOTED]:
         words = excerpt(passage.source.text, characters=200, terms=query.terms)
+        if any(words in other or other in words for other in lines):
+            continue
         day = date_text(passage.at.astimezone(context.person.zone).date(), today=today)
         lines[words] = "- " + _("%(day)s: “%(words)s”") % {"day": day, "words": words}
         note_given(context, passage.kind, passage.source.pk)

@@ -45,6 +45,7 @@ class Measure:
 def measures_of(person: Person, period: Period) -> Iterator[Measure]:
     days = person.reading_days.filter(date__range=(period.first or date.min, period.last))
     recorded = set(days.values_list("metric", flat=True).distinct())
+    recorded.discard(Metric.HEIGHT)  # It comes with the profile, and says nothing of the day.
     for subject in SUBJECTS:
         if metrics := [metric for metric in metrics_of(subject) if metric in recorded]:
             contexts = contexts_to_keep_apart(person=person, metric=metrics[0], selection=Selection(period=period))

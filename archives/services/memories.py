@@ -17,6 +17,7 @@ from archives.services.passages import index_memory
 from archives.understanding.clauses import letters
 from archives.understanding.statements import Statement, as_statement
 from chat.models import Message
+from language.script import HAN
 from language.search import search_tokens
 
 # Matters on which other words say the same, unless they bring a new number.
@@ -107,8 +108,9 @@ def _repeats(statement: Statement, memory: Memory) -> bool:
         return False
     if not statement.matters or not set(statement.matters) <= set(memory.matters):
         return False
-    says_no_more = set(search_tokens(statement.text)) <= set(search_tokens(memory.text))
-    return says_no_more or (statement.matters[0].startswith(_YES_OR_NO) and len(statement.text) < 3 * len(memory.text))
+    new, old = set(search_tokens(statement.text)), set(search_tokens(memory.text))
+    is_translation = bool(HAN.search(statement.text)) != bool(HAN.search(memory.text))
+    return new <= old or (statement.matters[0].startswith(_YES_OR_NO) and (is_translation or len(new) <= len(old)))
 
 
 def _create(user: User, statement: Statement, *, said_at: datetime, day: date, rivals: list[Memory]) -> Memory:

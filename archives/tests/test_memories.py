@@ -37,6 +37,13 @@ def test_it_lets_no_fact_replace_one_about_another_person_or_matter(api):
     assert len(memories(api)) == 3
 
 
+@pytest.mark.parametrize("listed", ["I'm allergic to peanuts, kiwi and latex", "我对花生和猕猴桃过敏"])
+def test_it_never_loses_one_allergy_to_a_word_on_another(api, listed):
+    for text in ("I'm allergic to peanuts", listed, "I am not allergic to peanuts"):
+        bring_in(api, text)
+    assert listed in remembered(api)
+
+
 def test_it_merges_a_repeat_in_either_language(api):
     for text in ("I'm allergic to penicillin", "i am allergic to Penicillin!", "我对青霉素过敏"):
         bring_in(api, text)

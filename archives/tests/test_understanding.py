@@ -57,7 +57,16 @@ def test_it_reads_a_plain_statement(text, kind, matters, ends, about):
         *("好的", "谢谢", "嗯", "你记得我什么？", "我对青霉素过敏吗", "Am I allergic to penicillin?", "ok thanks"),
         *("What if I have diabetes", "If I take aspirin, I get worried", "I might have asthma", "I have no headache"),
         *("我没有高血压", "如果我对花生过敏", "高血压是什么", "Tell me about headaches", "I love it", "BP 128/82"),
-        *("I have a question about diabetes", "I don't have diabetes", "我想了解糖尿病", "Headaches are common"),
+        *(
+            "I have a question about diabetes",
+            "I don't have diabetes",
+            "我想了解糖尿病",
+            "Headaches are common",
+            "吃布洛芬伤胃",
+            "有糖尿病的人要注意饮食",
+            "我今天不疼",
+            "I have been tested for cancer",
+        ),
     ],
 )
 def test_it_takes_nothing_from_questions_suppositions_and_small_talk(text):

@@ -8,7 +8,7 @@ from archives.understanding.wordlists import read_list
 from language.script import fold
 from language.sentences import split_sentences
 
-_BREAK = re.compile(r"[，；;]|,(?!\d)| (?=(?:and|but|so) (?:i|my)\b)", re.IGNORECASE)
+_BREAK = re.compile(r"[，；;]|,(?!\d)| (?:and|but|so) (?=(?:i|my)\b)", re.IGNORECASE)
 _EDGES = " \t\r\n.。!！,，;；"
 _LONGEST_TEXT = 4000
 

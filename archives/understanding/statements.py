@@ -1,7 +1,6 @@
 """Finds the plain statements in a message by rule. A memory's text is always the user's own words."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache
@@ -56,13 +55,14 @@ def statements_in(text: str, *, today: date) -> list[Statement]:
             goes_on = bool(HAN.match(clause)) and not clause.startswith("我") and clause is not clauses[0]
             named = _whom(fold(clause))
             about = named or (about if goes_on or _PRONOUN.match(fold(clause)) else "")
-            if statement := _read(clause, today=today):
+            has_subject = bool(about) or any("我" in one for one in clauses[: clauses.index(clause) + 1])
+            if statement := _read(clause, today=today, has_subject=has_subject):
                 found.append(replace(statement, about=about or ("other" if _PRONOUN.match(fold(clause)) else "")))
                 opened = [clause]
             elif opened and len(joined([*opened, clause], text)) < _LONGEST_CLAUSE:
                 # What follows, such as "500 mg twice a day", belongs to the statement.
                 opened.append(clause)
-                found[-1] = _with_text(found[-1], joined(opened, text), today=today)
+                found[-1] = _with_text(_continued(found[-1], clause), joined(opened, text), today=today)
     return found[:_MOST_PER_MESSAGE]
 
 
@@ -74,17 +74,20 @@ def as_statement(text: str, *, today: date, kind: str = "fact") -> Statement:
     return _with_text(replace(statement, matters=matters), text, today=today)
 
 
-def _read(clause: str, *, today: date) -> Statement | None:
+def _read(clause: str, *, today: date, has_subject: bool) -> Statement | None:
     folded = fold(clause)
     if len(clause) > _LONGEST_CLAUSE or has("unsure", folded):
         return None
-    statement = _by_rule(folded, lasting=True) or _symptom(folded) or _by_rule(folded, lasting=False)
+    if HAN.match(folded) and not (has_subject or _PRONOUN.match(folded) or has("own_opening", folded)):
+        statement = _symptom(folded)
+    else:
+        statement = _by_rule(folded, moods=False) or _symptom(folded) or _by_rule(folded, moods=True)
     return _with_text(statement, clause, today=today) if statement else None
 
 
-def _by_rule(folded: str, *, lasting: bool) -> Statement | None:
+def _by_rule(folded: str, *, moods: bool) -> Statement | None:
     for rule in _rules():
-        if (rule.kind != "mood") != lasting:
+        if (rule.kind == "mood") != moods:
             continue
         for match in filter(None, (pattern.match(folded) for pattern in rule.patterns)):
             what = match.groupdict().get("what") or ""
@@ -92,16 +95,30 @@ def _by_rule(folded: str, *, lasting: bool) -> Statement | None:
             needed = tuple(f"{sort}:{topic}" for topic, sort in topics.items() if sort in rule.needs)
             if rule.needs and not (needed or ("feeling" in rule.needs and feeling_in(folded))):
                 continue
-            names = _names(what, topics, is_allergy=rule.topic == "allergy") if rule.topic else []
+            names = _allergens(what) if rule.topic == "allergy" else [_name(what)] * bool(rule.topic)
             matters = needed or tuple(f"{rule.topic}:{name}" for name in names)
             return Statement(rule.kind, folded, matters, rule.ends)
     return None
 
 
-def _names(what: str, topics: Mapping[str, str], *, is_allergy: bool) -> list[str]:
-    if is_allergy and topics and not re.search(r" and |[和、跟及与]", what):
-        return list(topics)
-    return ["-".join(dict.fromkeys(search_tokens(what)))[:100]]
+def _allergens(listed: str) -> list[str]:
+    """Each on its own, so that a word on one of them never hides the others."""
+    items = filter(None, re.split(r"\b(?:and|or)\b|[和、跟及与/&]|还有", listed))
+    names = ([topic for topic in topics_in(item) if topic != "medicine"] or [_name(item)] for item in items)
+    return [name for found in names for name in found]
+
+
+def _name(what: str) -> str:
+    return "-".join(dict.fromkeys(search_tokens(what)))[:100]
+
+
+def _continued(statement: Statement, clause: str) -> Statement:
+    """A list can run on past a comma."""
+    more = [f"{sort}:{topic}" for topic, sort in topics_in(clause).items() if sort in ("drug", "illness")]
+    if any(matter.startswith("allergy:") for matter in statement.matters):
+        more = [f"allergy:{name}" for name in _allergens(fold(clause)) if name]
+    sorts = {matter.partition(":")[0] for matter in statement.matters}
+    return replace(statement, matters=(*statement.matters, *(one for one in more if one.partition(":")[0] in sorts)))
 
 
 def _symptom(folded: str) -> Statement | None:

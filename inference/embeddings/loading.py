@@ -1,5 +1,6 @@
 """A loaded model takes 200 MB, so a process lets go of it when idle, unless it serves turns."""
 
+import ctypes
 import logging
 import threading
 import time
@@ -38,7 +39,14 @@ class Holder:
             with self._lock:
                 if time.monotonic() - self._used_at > IDLE_S:
                     self._loaded = {}
+                    _give_memory_back()
                     return
+
+
+def _give_memory_back() -> None:
+    """glibc would keep a third of what was freed."""
+    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+        trim(0)
 
 
 def _load(folder: Path) -> "Encoder | None":

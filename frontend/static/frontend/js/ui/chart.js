@@ -17,6 +17,8 @@ const BUCKET_NAMES = {
  *
  *   {label, kind: "line" | "bar", unit?, unit_label, from, to, bucket: "reading" | "day" | "week" | "month" | "year",
  *    series: [{label, band?: {low, high}, points: [{date, time?, value, text, meal?}]}]}
+ *
+ * A chart of whole numbers may add `range: {min, max?}`.
  */
 export function Chart({ chart, small = false }) {
   const canvas = useRef();
