@@ -1,6 +1,6 @@
 from django.urls import path
 
-from care.api import doses, medicines, notifications, reminders
+from care.api import doses, medicines, notifications, plans, reminders
 
 urlpatterns = [
     path("medicines", medicines.MedicineListApi.as_view(), name="medicine-list"),
@@ -17,6 +17,12 @@ urlpatterns = [
     path("reminders", reminders.ReminderListApi.as_view(), name="reminder-list"),
     path("reminders/<uuid:reminder_id>", reminders.ReminderApi.as_view(), name="reminder-detail"),
     path("routine", reminders.RoutineApi.as_view(), name="routine"),
+    path("plans", plans.PlanListApi.as_view(), name="plan-list"),
+    path("plans/proposal", plans.ProposalApi.as_view(), name="plan-proposal"),
+    path("plans/<uuid:plan_id>", plans.PlanApi.as_view(), name="plan-detail"),
+    path("plans/<uuid:plan_id>/end", plans.EndPlanApi.as_view(), name="plan-end"),
+    path("plans/<uuid:plan_id>/resume", plans.ResumePlanApi.as_view(), name="plan-resume"),
+    path("plans/<uuid:plan_id>/tick", plans.TickApi.as_view(), name="plan-tick"),
     path("notifications", notifications.NotificationListApi.as_view(), name="notification-list"),
     path("notifications/read", notifications.ReadAllApi.as_view(), name="notification-read-all"),
     path("notifications/<uuid:notification_id>/read", notifications.ReadApi.as_view(), name="notification-read"),
