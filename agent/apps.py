@@ -1,3 +1,5 @@
+from importlib import import_module
+
 from django.apps import AppConfig
 
 
@@ -10,6 +12,7 @@ class AgentConfig(AppConfig):
         from chat.services.receipts import register_kind
         from inference.local import starting_to_serve
 
+        import_module("agent.checkins.receivers")
         for kind in RECEIPT_KINDS:
             register_kind(kind)
         starting_to_serve.connect(warm_local_model)

@@ -49,17 +49,19 @@ def withhold_refused_text(turn: Turn) -> None:
 
 def _alternating(messages: list[Message]) -> tuple[ChatMessage, ...]:
     """User and assistant strictly in turn, which some chat templates insist on."""
-    pairs: list[tuple[Message, list[Message]]] = []
+    pairs: list[tuple[str, list[Message]]] = []
     for message in messages:
         if message.role == Message.Role.USER:
-            pairs.append((message, []))
+            pairs.append((message.text, []))
+        elif message.position == 1:
+            pairs.append(("(You speak first.)", [message]))
         elif pairs:
             pairs[-1][1].append(message)
     return tuple(
         said
         for question, replies in pairs
         for said in (
-            ChatMessage("user", question.text),
+            ChatMessage("user", question),
             ChatMessage(
                 "assistant",
                 "\n\n".join(reply.text for reply in replies) or "(no reply)",

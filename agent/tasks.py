@@ -6,6 +6,7 @@ from uuid import UUID
 
 from celery import shared_task
 from celery.signals import worker_init
+from django.utils import timezone
 
 from inference.endpoints import Endpoint
 
@@ -22,6 +23,14 @@ def tend_thread_task(*, thread_id: UUID) -> None:
     from agent.upkeep import tend_thread
 
     tend_thread(thread_id=thread_id)
+
+
+@shared_task
+def send_nudges_task() -> None:
+    from agent.checkins.sweep import nudge_next_user
+
+    while nudge_next_user(now=timezone.now()):
+        pass
 
 
 def warm_local_model(*, endpoint: Endpoint, **signal: Any) -> None:

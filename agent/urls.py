@@ -1,6 +1,6 @@
 from django.urls import path
 
-from agent.api import turns
+from agent.api import nudges, turns
 
 urlpatterns = [
     path("chat", turns.ChatApi.as_view(), name="chat-send"),
@@ -9,4 +9,6 @@ urlpatterns = [
     path("turns/<uuid:turn_id>/stop", turns.StopApi.as_view(), name="turn-stop"),
     path("turns/<uuid:turn_id>/retry", turns.RetryApi.as_view(), name="turn-retry"),
     path("turns/<uuid:turn_id>/continue", turns.ContinueApi.as_view(), name="turn-continue"),
+    path("nudges/settings", nudges.NudgeSettingsApi.as_view(), name="nudge-settings"),
+    path("nudges/<uuid:nudge_id>/open", nudges.OpenNudgeApi.as_view(), name="nudge-open"),
 ]

@@ -5,6 +5,8 @@ from agent.direct.answer import DirectAnswer, Handler
 from agent.direct.asking import answer_about_readings
 from agent.direct.care import take_care
 from agent.direct.memory import forget_on_request, remember_on_request
+from agent.direct.nudge_replies import acknowledge_reply
+from agent.direct.planning import answer_about_plans
 from agent.direct.profile import record_profile_facts
 from agent.direct.recording import record_statement
 
@@ -12,7 +14,9 @@ from agent.direct.recording import record_statement
 _RECORDERS: tuple[Handler, ...] = (record_statement,)
 _ANSWERERS: tuple[Handler, ...] = (
     remember_on_request,
+    answer_about_plans,
     answer_about_readings,
+    acknowledge_reply,
     record_profile_facts,
 )
 

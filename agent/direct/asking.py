@@ -1,11 +1,19 @@
 """Answers questions about the user's own readings."""
 
+from dataclasses import replace
+
+from accounts.models import Person
 from agent.context import TurnContext
 from agent.direct.answer import DirectAnswer
+from care.planning.sleep import assess_sleep
 from chat.models import Turn
-from records.answers import answer_question
+from language.periods import Period
+from records.answers import Answer, answer_question
+from records.answers.inquiry import Inquiry
 from records.display import units_of
+from records.metrics import Metric
 from records.understanding import read_question
+from records.understanding.results import Ask, Question
 
 
 def answer_about_readings(context: TurnContext) -> DirectAnswer | None:
@@ -19,6 +27,16 @@ def answer_about_readings(context: TurnContext) -> DirectAnswer | None:
     if not question.complete and not rest_was_stored:
         context.notes.append(f"Computed, but it may not be what was asked: {answer.text}")
         return None
+    if question.ask is Ask.OVERVIEW and question.metrics == (Metric.SLEEP,):
+        answer = _with_sleep_assessed(answer, question, person)
     context.turn.figures += answer.figures
     context.notes.append(f"Computed, and to be quoted exactly: {answer.text}")
     return DirectAnswer(answer.text, complete=question.complete)
+
+
+def _with_sleep_assessed(answer: Answer, question: Question, person: Person) -> Answer:
+    selection = Inquiry.about(person, question).selection
+    if selection.context or selection.weekdays:
+        return answer
+    assessment = assess_sleep(person=person, period=selection.period or Period(None, person.today()))
+    return replace(answer, text=f"{answer.text}\n\n{assessment}".strip())

@@ -10,6 +10,7 @@ from accounts.services.audit import audit
 from agent.context import TurnContext
 from agent.direct.care_receipts import CARE_KINDS
 from agent.direct.memory_receipts import MEMORY_KINDS
+from agent.direct.plan_receipts import PLAN_KINDS
 from agent.direct.reading_receipts import READING_KINDS
 from agent.tools.base import Tool, ToolError
 from agent.tools.calculator import CALCULATE
@@ -19,7 +20,9 @@ from agent.tools.log_reading import LOG_READING
 from agent.tools.memory import READ_JOURNAL, RECALL
 from agent.tools.profile import PROFILE_CHANGE, UPDATE_PROFILE
 from agent.tools.query_readings import QUERY_READINGS
-from inference.messages import ToolCall
+from agent.tools.web_search import WEB_SEARCH
+from inference.messages import ToolCall, ToolSpec
+from knowledge.web.choice import may_search_the_web
 
 logger = logging.getLogger(__name__)
 
@@ -35,10 +38,15 @@ _TOOLS: dict[str, Tool[Any]] = {
         UPDATE_PROFILE,
         CALCULATE,
         ESCALATE,
+        WEB_SEARCH,  # Last, so that leaving it out keeps the rest in the local model's cache.
     )
 }
 TOOL_SPECS = tuple(tool.spec for tool in _TOOLS.values())
-RECEIPT_KINDS = (PROFILE_CHANGE, *READING_KINDS, *CARE_KINDS, *MEMORY_KINDS)
+RECEIPT_KINDS = (PROFILE_CHANGE, *READING_KINDS, *CARE_KINDS, *PLAN_KINDS, *MEMORY_KINDS)
+
+
+def offered_tools(context: TurnContext) -> tuple[ToolSpec, ...]:
+    return tuple(spec for spec in TOOL_SPECS if spec.name != WEB_SEARCH.name or may_search_the_web(context.user))
 
 
 def run_tool_call(context: TurnContext, call: ToolCall) -> str:

@@ -1,5 +1,7 @@
 """Celery: queues and the periodic sweeps."""
 
+from celery.schedules import crontab
+
 from healthmate_site.environment import redis_url
 
 CELERY_BROKER_URL = redis_url().replace("unix://", "redis+socket://").replace("?db=", "?virtual_host=")
@@ -21,6 +23,10 @@ CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_BEAT_SCHEDULE = {
     "index-memory": {"task": "archives.tasks.index_task", "schedule": 5, "options": {"expires": 5}},
     "write-journal": {"task": "archives.tasks.journal_task", "schedule": 30, "options": {"expires": 30}},
+    "send-nudges": {"task": "agent.tasks.send_nudges_task", "schedule": 30, "options": {"expires": 30}},
+    "embed-library": {"task": "knowledge.tasks.embed_library_task", "schedule": 15, "options": {"expires": 15}},
+    "update-library": {"task": "knowledge.tasks.update_library_task", "schedule": crontab("17", "3", day_of_month="2")},
+    "tend-search-cache": {"task": "knowledge.tasks.tend_search_cache_task", "schedule": 3600},
     "clear-expired-sessions": {"task": "accounts.tasks.clear_expired_sessions_task", "schedule": 24 * 3600},
     "sweep-reminders": {
         "task": "care.tasks.sweep.sweep_reminders_task",
