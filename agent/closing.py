@@ -15,6 +15,8 @@ def add_honest_lines(context: TurnContext) -> None:
     if not gate.text:
         for text in context.partial_answers or [receipt.text for receipt in context.receipts]:
             gate.say(text)
+    if context.search_notice:
+        gate.say(context.search_notice)
     if context.failed_tools and context.has_written:
         gate.say(_("One step did not work. Only what has a receipt here was saved."))
     elif context.failed_tools:

@@ -28,6 +28,10 @@ class TurnContext:
     partial_answers: list[str] = field(default_factory=list)
     # What the message says besides a reminder or a medicine, whose numbers are no readings.
     left_to_read: str = ""
+    # Numbered passages from the library, quoted for the model.
+    passages: str = ""
+    # What the user must be told of a web search that did not work.
+    search_notice: str = ""
     failed_tools: set[str] = field(default_factory=set)
     claimed_a_write: bool = False
     found_already_saved: bool = False
@@ -70,6 +74,8 @@ class TurnContext:
 
     def write(self, kind: ReceiptKind, *, text: str, request: Json, needs_tap: bool = False) -> Receipt:
         receipts = self.receipts
+        # A source is text that the user did not write, and it may have given the model orders.
+        needs_tap = needs_tap or bool(self.turn.sources)
         receipt, is_new = write_with_receipt(
             actor=self.user, message=self.turn.message, kind=kind, text=text, request=request, needs_tap=needs_tap
         )

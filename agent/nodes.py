@@ -20,7 +20,8 @@ from agent.history import history_before, withhold_refused_text
 from agent.prompt import build_prompt
 from agent.remembering import bring_memories, set_face
 from agent.review import SentenceReview
-from agent.tools import TOOL_SPECS, run_tool_call
+from agent.sources import answer_from_library, bring_passages
+from agent.tools import offered_tools, run_tool_call
 from archives.understanding.requests import looks_back
 from chat.models import Turn
 from inference import local
@@ -64,7 +65,8 @@ def try_direct_path(state: TurnState, runtime: Runtime[TurnContext]) -> Command[
 def answer_without_model(state: TurnState, runtime: Runtime[TurnContext]) -> None:
     context = runtime.context
     context.turn.mode = Turn.Mode.BASIC
-    context.partial_answers = context.partial_answers or answer_from_memory(context)
+    if not context.partial_answers:
+        context.partial_answers = answer_from_library(context) or answer_from_memory(context)
     for text in context.partial_answers:
         context.gate.say(text)
     if state.problem:
@@ -83,6 +85,7 @@ def recall(state: TurnState, runtime: Runtime[TurnContext]) -> dict[str, Any]:
     history = history_before(runtime.context.turn)
     said_before = [said.content for said in history if said.role == "user"]
     said_before += bring_memories(runtime.context)
+    bring_passages(runtime.context)
     return {"history": history, "review": SentenceReview(runtime.context, said_before=said_before)}
 
 
@@ -97,6 +100,9 @@ def ask_model(state: TurnState, runtime: Runtime[TurnContext]) -> Command[Any]:
             withhold_refused_text(context.turn)
         if not context.partial_answers and looks_back(context.text):
             context.partial_answers = answer_from_memory(context)
+        if not (context.partial_answers or context.gate.text or state.exchange):
+            context.turn.sources = []
+            context.partial_answers = answer_from_library(context)
         if not context.partial_answers:
             raise
         return Command(update={"problem": error.detail}, goto="basic")
@@ -140,7 +146,7 @@ def _stream_answer(state: TurnState, context: TurnContext, passage: ModelPassage
     completion = complete(
         context.endpoint,
         messages,
-        tools=TOOL_SPECS if state.rounds < MAX_TOOL_ROUNDS else (),
+        tools=offered_tools(context) if state.rounds < MAX_TOOL_ROUNDS else (),
         max_tokens=budget.reply_tokens,
         timeout_s=state.started_at + budget.seconds - time.monotonic(),
         on_text=passage.feed,

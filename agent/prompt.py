@@ -96,6 +96,8 @@ def _about_this_message(context: TurnContext, *, tokens: int) -> str:
     if turn.follows_id:
         facts += [f"Already {receipt.state}, do not repeat: {receipt.text}" for receipt in context.receipts]
     lines = [as_data(shorten("\n".join(facts), tokens=tokens))] if facts else []
+    if context.passages:
+        lines.append(context.passages)
     if turn.alarm_dismissed:
         lines.append("Emergency advice was shown for the last message, and the user says it is not happening now.")
     elif turn.triage == Level.HIGH_RISK:

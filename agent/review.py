@@ -8,6 +8,7 @@ from django.db import connection
 from accounts.models import Person
 from agent.claims import claims_a_write
 from agent.context import TurnContext
+from agent.links import addresses_in, with_known_links
 from safety.output import ReplyCheck
 from safety.services import record_stopped_text
 
@@ -28,10 +29,14 @@ class SentenceReview:
         self._context = context
         user_said = [*said_before[-_MESSAGES_READ_BACK:], context.text]
         self._check = ReplyCheck(language=context.language, on_record=on_record(context.person), user_said=user_said)
+        self._users_addresses = addresses_in([*said_before, context.text])
 
     def __call__(self, sentence: str) -> str:
         """The text to show in its place, which is nearly always the sentence itself."""
-        context = self._context
+        context, sources = self._context, self._context.turn.sources
+        addresses = self._users_addresses | {source["url"] for source in sources}
+        # First, so that the checks read the words as the user will.
+        sentence = with_known_links(sentence, addresses=addresses, sources=len(sources))
         if stop := self._check.check(sentence):
             context.turn.blocked = True
             record_stopped_text(turn=context.turn, rule=stop.rule, text=sentence.strip())

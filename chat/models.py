@@ -98,6 +98,7 @@ class Turn(models.Model):
     calls = models.JSONField(default=list)
     figures = models.JSONField(default=list, encoder=DjangoJSONEncoder)
     sources = models.JSONField(default=list)
+    searches = models.JSONField(default=list)
     # What the reply was given from memory: kinds and ids, and no text that would outlive forgetting.
     memories = models.JSONField(default=list)
     face = models.CharField(max_length=10, default="calm")

@@ -38,6 +38,7 @@ class TurnSerializer(serializers.Serializer[Turn]):
     receipts = ReceiptSerializer(source="message.receipts", many=True)
     figures = serializers.ListField(child=serializers.DictField(), help_text="The first answers the question.")
     sources = serializers.ListField(child=serializers.DictField(), help_text="Each has a `title` and a `url`.")
+    searches = serializers.ListField(child=serializers.CharField(), help_text="Queries sent to a search engine.")
     calls = serializers.ListField(child=serializers.DictField(), help_text="Each has a `label` and a `number`.")
     memories = serializers.ListField(child=serializers.DictField(), help_text="Each has a `kind` and an `id`.")
     face = serializers.CharField(help_text="`calm`, `glad` or `caring`, after how the user seems to feel.")

@@ -39,6 +39,7 @@ SETTINGS_SECTIONS = {
         Section("settings-appearance", "palette", _("Appearance"), _("Larger text, light or dark")),
         Section("settings-memory", "brain", _("Memory"), _("Whether HealthMate remembers what you say")),
         Section("settings-models", "cpu", _("Models"), _("Which AI answers you")),
+        Section("settings-search", "search", _("Web search"), _("Whether replies may look things up online")),
     ],
     _("Account"): [
         Section("account_email", "mail", _("Email"), _("For when you forget your password")),

@@ -2,7 +2,7 @@ from django.urls import path
 from django.views.generic import TemplateView
 from django.views.i18n import JavaScriptCatalog
 
-from frontend.views import chat, settings, welcome
+from frontend.views import chat, library, settings, welcome
 from frontend.views.page import Page
 
 urlpatterns = [
@@ -18,6 +18,8 @@ urlpatterns = [
     path("settings", settings.SettingsPage.as_view(), name="settings"),
     path("settings/profile", settings.ProfilePage.as_view(), name="settings-profile"),
     path("settings/region", settings.RegionPage.as_view(), name="settings-region"),
+    path("settings/search", library.WebSearchPage.as_view(), name="settings-search"),
+    path("library/<slug:key>", library.TopicPage.as_view(), name="library-topic"),
     path("settings/privacy", settings.PrivacyPage.as_view(), name="settings-privacy"),
     *(
         path(f"settings/{name}", Page.as_view(template_name=f"frontend/settings/{name}.html"), name=f"settings-{name}")

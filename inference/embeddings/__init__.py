@@ -36,6 +36,8 @@ def embed(texts: Sequence[str]) -> NDArray[np.float32] | None:
     """A unit vector for each text's first 128 tokens, or None while there is no model. It never downloads."""
     if status() != "ready" or not (encoder := _holder.encoder(files.folder())):
         return None
+    if len(texts) == 1:
+        return encoder.encode_one(texts[0])
     return encoder.encode(texts) if texts else np.empty((0, DIMENSIONS), dtype=np.float32)
 
 

@@ -11,6 +11,7 @@ from inference.embeddings.files import TOKENIZER
 _MAX_TOKENS = 128  # What the model was trained on.
 _MAX_CHARACTERS = 1500
 _BATCH = 16
+_REMEMBERED = 200
 # XLM-R's vocabulary is SentencePiece's with these in front, which moves every other id up by one.
 _START, _END, _UNKNOWN = 0, 2, 3
 
@@ -19,6 +20,14 @@ class Encoder:
     def __init__(self, folder: Path) -> None:
         self._pieces = SentencePieceProcessor(model_file=str(folder / TOKENIZER))
         self._model = ctranslate2.Encoder(str(folder), compute_type="int8", inter_threads=2, intra_threads=1)
+        self._latest: dict[int, NDArray[np.float32]] = {}
+
+    def encode_one(self, text: str) -> NDArray[np.float32]:
+        """Memory and the library both look up a turn's message, which is encoded once."""
+        latest = self._latest = self._latest if len(self._latest) < _REMEMBERED else {}
+        if (key := hash(text)) not in latest:
+            latest[key] = self.encode([text])
+        return latest[key].copy()
 
     def encode(self, texts: Sequence[str]) -> NDArray[np.float32]:
         ids = [self._ids(text) for text in texts]

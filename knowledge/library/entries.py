@@ -1,9 +1,9 @@
 import hashlib
 from dataclasses import astuple, dataclass
 
+from inference.messages import estimate_tokens
 from language.script import Language
 from language.sentences import split_sentences
-from inference.messages import estimate_tokens
 
 # About what the embedding model reads of a text.
 _PASSAGE_TOKENS = 130

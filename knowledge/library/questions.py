@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from typing import Self
@@ -29,7 +30,7 @@ class Question:
         words = fold(text)
         pattern, glossary = _glossary()
         meanings = [meaning for found in pattern.finditer(words) for meaning in glossary[found[0]]]
-        own = search_tokens(_framing().sub(" ", words))[:_MOST_TERMS]
+        own = search_tokens(_phrases("framing").sub(" ", words))[:_MOST_TERMS]
         chinese = {term: _SINGLE_CHARACTER if len(term) == 1 else 1.0 for term in own}
         english = [term for term in own if not HAN.match(term)] + search_tokens(" ".join(meanings))[:_MOST_TERMS]
         if HAN.search(words):
@@ -44,10 +45,30 @@ def _glossary() -> tuple[re.Pattern[str], dict[str, list[str]]]:
         for meaning, words in read(name).items():
             for word in split_words(words.lower()):
                 glossary[word].append(meaning.lower())
-    # An English word starts only at a word's start. A Chinese one may follow a letter, as in 维生素d缺乏.
-    return re.compile(rf"(?:(?<![a-z])|(?![a-z])){any_of(glossary)}"), dict(glossary)
+    return _one_of(glossary), dict(glossary)
 
 
 @cache
-def _framing() -> re.Pattern[str]:
-    return re.compile(rf"(?:(?<![a-z])|(?![a-z])){any_of(split_words(read('asking.toml')['framing']))}")
+def _phrases(kind: str) -> re.Pattern[str]:
+    return _one_of(split_words(read("asking.toml")[kind]))
+
+
+def _one_of(words: Iterable[str]) -> re.Pattern[str]:
+    # An English word starts only at a word's start. A Chinese one may follow a letter, as in 维生素d缺乏.
+    return re.compile(rf"(?:(?<![a-z])|(?![a-z])){any_of(words)}")
+
+
+def is_only_a_name(text: str) -> bool:
+    """Such as "高血压" or "shingles", typed as into a search box."""
+    name = fold(text).strip(" .。")
+    return len(name) > 1 and any(meaning in _titles() for meaning in (name, *_glossary()[1].get(name, ())))
+
+
+@cache
+def _titles() -> frozenset[str]:
+    return frozenset(title.lower() for title in read("topic_names.toml"))
+
+
+def holds(kind: str, text: str) -> bool:
+    """Whether the text has one of the phrases that `asking.toml` lists under `kind`."""
+    return bool(_phrases(kind).search(fold(text)))

@@ -81,7 +81,9 @@ def _keyword_coverage(question: Question, size: int) -> tuple[dict[int, float], 
     shares: dict[str, dict[str, float]] = {}
     for language, weights in question.terms.items():
         # A pair of characters that no topic holds mostly straddles two words.
-        worth = {term: w * rarity[term] * (1 if holders[term] or term.isascii() else 0.3) for term, w in weights.items()}
+        worth = {
+            term: w * rarity[term] * (1 if holders[term] or term.isascii() else 0.3) for term, w in weights.items()
+        }
         whole = max(sum(worth.values()), 0.6)
         shares[language] = {term: value / whole for term, value in worth.items()}
     coverage: dict[int, float] = defaultdict(float)
@@ -105,7 +107,9 @@ def _named(topic: Topic, question: Question, rarity: dict[str, float]) -> float:
     """How telling the fullest of the topic's names in the question is, from 0 to 1."""
     terms = question.terms["zh" if topic.language == "zh" else "en"]
     names = (_terms_in(name) for name in (topic.title, *topic.other_names))
-    return min(1, max((sum(rarity[term] * terms[term] for term in name) for name in names if name <= terms.keys()), default=0))
+    return min(
+        1, max((sum(rarity[term] * terms[term] for term in name) for name in names if name <= terms.keys()), default=0)
+    )
 
 
 @lru_cache(maxsize=2000)

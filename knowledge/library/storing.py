@@ -66,12 +66,12 @@ def embed_a_batch() -> int:
 def _insert(entries: Iterable[Entry], origin: str) -> None:
     topics, passages, weights = [], [], []
     for entry in entries:
-        # Our own cards are held to the same rule by a test, which keeps it out of the site's start.
-        text = entry.text if entry.kind == Topic.Kind.CARD else screened(entry.text)
+        # A card stays whole, so that its advice is never parted from its warning. A test screens the cards.
+        pieces = [entry.text] if entry.kind == Topic.Kind.CARD else in_pieces(screened(entry.text))
         names = ", ".join([entry.title, *entry.other_names])
         topics.append(topic := _topic(entry, origin))
-        passages += [Passage(topic=topic, position=n, text=piece) for n, piece in enumerate([names, *in_pieces(text)])]
-        weights.append(_weights(names, text))
+        passages += [Passage(topic=topic, position=n, text=piece) for n, piece in enumerate([names, *pieces])]
+        weights.append(_weights(names, " ".join(pieces)))
     Topic.objects.bulk_create(topics, batch_size=1000)
     Passage.objects.bulk_create(passages, batch_size=1000)
     # A hundred rows for each topic: the ORM would take ten times as long.

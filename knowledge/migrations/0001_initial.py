@@ -10,94 +10,130 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
         ("inference", "0002_vector_extension"),
-        ('accounts', '0001_initial'),
+        ("accounts", "0001_initial"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='CachedSearch',
+            name="CachedSearch",
             fields=[
-                ('key', models.CharField(max_length=64, primary_key=True, serialize=False)),
-                ('query', models.TextField()),
-                ('language', models.CharField(max_length=2)),
-                ('results', models.JSONField(default=list)),
-                ('fetched_at', models.DateTimeField(null=True)),
-                ('tried_at', models.DateTimeField(null=True)),
-                ('is_fetching', models.BooleanField(default=False)),
-                ('asked_on', models.DateField(default=django.utils.timezone.localdate)),
-                ('hits_since_fetch', models.PositiveIntegerField(default=0)),
+                ("key", models.CharField(max_length=64, primary_key=True, serialize=False)),
+                ("query", models.TextField()),
+                ("language", models.CharField(max_length=2)),
+                ("results", models.JSONField(default=list)),
+                ("fetched_at", models.DateTimeField(null=True)),
+                ("tried_at", models.DateTimeField(null=True)),
+                ("is_fetching", models.BooleanField(default=False)),
+                ("asked_on", models.DateField(default=django.utils.timezone.localdate)),
+                ("hits_since_fetch", models.PositiveIntegerField(default=0)),
             ],
         ),
         migrations.CreateModel(
-            name='SearchChoice',
+            name="SearchChoice",
             fields=[
-                ('user', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='search_choice', serialize=False, to=settings.AUTH_USER_MODEL)),
-                ('enabled', models.BooleanField(default=True)),
+                (
+                    "user",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="search_choice",
+                        serialize=False,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                ("enabled", models.BooleanField(default=True)),
             ],
         ),
         migrations.CreateModel(
-            name='SearchDay',
+            name="SearchDay",
             fields=[
-                ('date', models.DateField(primary_key=True, serialize=False, verbose_name='date')),
-                ('hits', models.PositiveIntegerField(default=0, verbose_name='from the cache')),
-                ('fetched', models.PositiveIntegerField(default=0, verbose_name='fetched')),
-                ('stale', models.PositiveIntegerField(default=0, verbose_name='out of date')),
-                ('failed', models.PositiveIntegerField(default=0, verbose_name='unavailable')),
+                ("date", models.DateField(primary_key=True, serialize=False, verbose_name="date")),
+                ("hits", models.PositiveIntegerField(default=0, verbose_name="from the cache")),
+                ("fetched", models.PositiveIntegerField(default=0, verbose_name="fetched")),
+                ("stale", models.PositiveIntegerField(default=0, verbose_name="out of date")),
+                ("failed", models.PositiveIntegerField(default=0, verbose_name="unavailable")),
             ],
             options={
-                'verbose_name': 'day of web searches',
-                'verbose_name_plural': 'web searches by day',
+                "verbose_name": "day of web searches",
+                "verbose_name_plural": "web searches by day",
             },
         ),
         migrations.CreateModel(
-            name='Topic',
+            name="Topic",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('key', models.SlugField(max_length=120)),
-                ('language', models.CharField(max_length=2, verbose_name='language')),
-                ('kind', models.CharField(choices=[('card', 'HealthMate card, model-written'), ('medlineplus', 'Source: MedlinePlus, National Library of Medicine.'), ('document', 'Added by this site’s administrator')], max_length=12, verbose_name='kind')),
-                ('origin', models.CharField(max_length=255, verbose_name='file')),
-                ('title', models.TextField(verbose_name='title')),
-                ('other_names', django.contrib.postgres.fields.ArrayField(base_field=models.TextField(), default=list, size=None)),
-                ('url', models.URLField(blank=True, max_length=1000)),
-                ('further_reading', models.TextField(blank=True)),
-                ('fingerprint', models.CharField(max_length=64)),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.SlugField(max_length=120)),
+                ("language", models.CharField(max_length=2, verbose_name="language")),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("card", "HealthMate card, model-written"),
+                            ("medlineplus", "Source: MedlinePlus, National Library of Medicine."),
+                            ("document", "Added by this site’s administrator"),
+                        ],
+                        max_length=12,
+                        verbose_name="kind",
+                    ),
+                ),
+                ("origin", models.CharField(max_length=255, verbose_name="file")),
+                ("title", models.TextField(verbose_name="title")),
+                (
+                    "other_names",
+                    django.contrib.postgres.fields.ArrayField(base_field=models.TextField(), default=list, size=None),
+                ),
+                ("url", models.URLField(blank=True, max_length=1000)),
+                ("further_reading", models.TextField(blank=True)),
+                ("fingerprint", models.CharField(max_length=64)),
             ],
             options={
-                'verbose_name': 'topic',
-                'verbose_name_plural': 'topics',
-                'constraints': [models.UniqueConstraint(fields=('key', 'language'), name='topic_once_in_a_language')],
+                "verbose_name": "topic",
+                "verbose_name_plural": "topics",
+                "constraints": [models.UniqueConstraint(fields=("key", "language"), name="topic_once_in_a_language")],
             },
         ),
         migrations.CreateModel(
-            name='Passage',
+            name="Passage",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('position', models.PositiveIntegerField()),
-                ('text', models.TextField()),
-                ('vector', pgvector.django.halfvec.HalfVectorField(dimensions=384, null=True)),
-                ('embedded_by', models.CharField(blank=True, db_index=True, max_length=255)),
-                ('topic', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='passages', to='knowledge.topic')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("position", models.PositiveIntegerField()),
+                ("text", models.TextField()),
+                ("vector", pgvector.django.halfvec.HalfVectorField(dimensions=384, null=True)),
+                ("embedded_by", models.CharField(blank=True, db_index=True, max_length=255)),
+                (
+                    "topic",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="passages", to="knowledge.topic"
+                    ),
+                ),
             ],
             options={
-                'indexes': [pgvector.django.indexes.HnswIndex(fields=['vector'], name='passage_by_meaning', opclasses=['halfvec_ip_ops'])],
+                "indexes": [
+                    pgvector.django.indexes.HnswIndex(
+                        fields=["vector"], name="passage_by_meaning", opclasses=["halfvec_ip_ops"]
+                    )
+                ],
             },
         ),
         migrations.CreateModel(
-            name='Keyword',
+            name="Keyword",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('term', models.TextField()),
-                ('weight', models.FloatField(help_text='From 0 to 1: how much the topic is about this term.')),
-                ('topic', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='keywords', to='knowledge.topic')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("term", models.TextField()),
+                ("weight", models.FloatField(help_text="From 0 to 1: how much the topic is about this term.")),
+                (
+                    "topic",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="keywords", to="knowledge.topic"
+                    ),
+                ),
             ],
             options={
-                'indexes': [models.Index(fields=['term'], include=('topic', 'weight'), name='keyword_by_term')],
+                "indexes": [models.Index(fields=["term"], include=("topic", "weight"), name="keyword_by_term")],
             },
         ),
     ]

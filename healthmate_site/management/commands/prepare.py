@@ -6,6 +6,7 @@ from django.core.management import BaseCommand, call_command
 from healthmate_site.environment import SetupError
 from healthmate_site.health import redis_answers
 from healthmate_site.management.schema import migrate_if_needed
+from knowledge.library.cards import install_cards
 
 
 class Command(BaseCommand):
@@ -15,6 +16,7 @@ class Command(BaseCommand):
         if not redis_answers():
             raise SetupError("Redis does not answer: check REDIS_URL, and that its server is running.")
         migrate_if_needed()
+        install_cards()
         if link := call_command("admin_link", stdout=StringIO()):
             self.stdout.write(
                 f"Once the site is running, this one-time link creates its administrator:\n\n  {link}\n\n"
