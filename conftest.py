@@ -2,7 +2,12 @@
 
 import pytest
 
-pytest_plugins = ["agent.tests.fixtures", "care.channels.tests.fixtures", "inference.tests.fixtures"]
+pytest_plugins = [
+    "agent.tests.fixtures",
+    "care.tests.clocks",
+    "care.channels.tests.fixtures",
+    "inference.tests.fixtures",
+]
 
 
 def _sign_up(name):

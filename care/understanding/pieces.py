@@ -44,9 +44,9 @@ _THROUGH = r"(?: ?[-–~] ?| (?:to|through|thru|till?|until) )"
 _NAME_LIST = rf"{_NAME}(?:(?:{_THROUGH}|,? (?:and|&) |, ?|/| )(?:on )?{_NAME})*"
 _EN_DAYS = rf"(?:weekdays?\b|work(?:ing )?days?\b|(?:the )?weekends?\b|{_NAME_LIST})"
 _WEEK = "(?:周|星期|礼拜)"
-_HAN_DAY = r"(?:[一二三四五六日天](?![点次])|[1-7](?![\d点:.次]))(?!十[分五]|十[一二]?[天号])"
+_HAN_DAY = r"(?:[一二三四五六七日天](?![点次])|[1-7](?![\d点:.次]))(?!十[分五]|十[一二]?[天号])"
 _HAN_DAYS = (
-    rf"(?:工作日|周末|双休日|{_WEEK}的?{_WEEK}?{_HAN_DAY}(?:(?:[、,和与跟及到至~ -]|还有)?每?{_WEEK}?{_HAN_DAY})*)"
+    rf"(?:工作日|周末|双休日|{_WEEK}的?{_WEEK}?{_HAN_DAY}(?:(?:[、,和与跟及到至~ -]|还有)?(?:每?{_WEEK})?{_HAN_DAY})*)"
 )
 _COUNT = rf"(?P<count>{WHOLE_NUMBER}|an?\b|半|a couple of)"
 _LENGTH = r"(?P<length>days?\b|weeks?\b|fortnight\b|months?\b|years?\b|天|日|周|星期|礼拜|月|年)"
@@ -95,7 +95,7 @@ def _weekdays(text: str) -> frozenset[int]:
         return frozenset(range(5))
     days: list[int] = []
     is_range = False
-    for word in re.findall(rf"{_NAME}|[一二三四五六日天1-7]|{_THROUGH}|[到至]", text):
+    for word in re.findall(rf"{_NAME}|[一二三四五六七日天1-7]|{_THROUGH}|[到至]", text):
         if re.fullmatch(rf"{_THROUGH}|[到至]", word):
             is_range = True
             continue
@@ -233,10 +233,13 @@ def _part(match: re.Match[str], _: date) -> Piece:
     return {Kind.PART: (DayPart(PARTS.get(match[0]) or PARTS[f"{match[0]}上"]),)}
 
 
-@_pieces.rule(r"早中?晚(?![饭餐])|(?:in the )?morning and (?:in the |at )?(?:evening|night)\b")
+@_pieces.rule(
+    r"每?早中?晚(?![饭餐])|(?:in the |every |each )?mornings? and (?:in the |at |every |each )?(?:evening|night)s?\b"
+)
 def _both_ends(match: re.Match[str], _: date) -> Piece:
     middle = (DayPart.NOON,) if "中" in match[0] else ()
-    return {Kind.PART: (DayPart.MORNING, *middle, DayPart.EVENING)}
+    every = {Kind.EVERY: (Repeat.DAILY, 1)} if re.match("每|every|each|mornings", match[0]) else {}
+    return every | {Kind.PART: (DayPart.MORNING, *middle, DayPart.EVENING)}
 
 
 @_pieces.rule(r"^(?:the )?(?P<half>[ap])\.?m\b\.?")
@@ -277,6 +280,11 @@ def _correction(match: re.Match[str], _: date) -> Piece:
 def _bare_hour(match: re.Match[str], _: date) -> Piece:
     hour, minute = int(parse_number(match["hour"])), int(parse_number(match["minute"] or "0"))
     return {Kind.CLOCK: Clock(hour, minute, sure=not 1 <= hour <= 12 or match["hour"].startswith("0"))}
+
+
+@_pieces.rule(r"at (?P<minute>5|10|20|25) to (?P<hour>1[0-2]|[1-9])\b(?! ?[ap]\.?m\b|[:.]\d)")
+def _minutes_to(match: re.Match[str], _: date) -> Piece:
+    return {Kind.CLOCK: Clock(int(match["hour"]) - 1 or 12, 60 - int(match["minute"]), sure=False)}
 
 
 @_pieces.rule(r"(?:(?<=[天日早晚、和])|^)一点(?![儿点也\d一二三四五六七八九十半])")

@@ -135,8 +135,7 @@ def _pieces_meant(sentence: Sentence, cues: Sequence[re.Match[str]], now: dateti
     def distance(run: _Run) -> tuple[bool, int]:
         gaps = [text[min(run[-1].end, cue.end()) : max(run[0].start, cue.start())] for cue in cues]
         return min(
-            (False, 0) if phrase("joint").fullmatch(gap) else (bool(phrase("clause_end").search(gap)), len(gap))
-            for gap in gaps
+            (bool(phrase("clause_end").search(gap)), 0 if phrase("joint").fullmatch(gap) else len(gap)) for gap in gaps
         )
 
     def holds(run: _Run, kinds: set[Kind]) -> bool:
@@ -148,12 +147,13 @@ def _pieces_meant(sentence: Sentence, cues: Sequence[re.Match[str]], now: dateti
         is_listed = before[0].start >= cues[0].start() and phrase("another_time").search(
             text[before[-1].end : run[0].start]
         )
-        if before in chosen and (is_listed or distance(run) == (False, 0) or Kind.CORRECTION in run[0].value):
+        is_asked_again = distance(run) == (False, 0) and any(cue.start() >= run[-1].end for cue in cues[1:])
+        if before in chosen and (is_listed or is_asked_again or Kind.CORRECTION in run[0].value):
             chosen.append(run)
     for run in sorted((run for run in runs if run not in timed), key=distance):
         has_days = any(holds(one, _DAYS) for one in chosen)
         adds_to_them = holds(run, {Kind.LASTING, Kind.UNTIL, Kind.EXCEPT, Kind.LEAD, Kind.EVERY, Kind.CORRECTION})
-        if adds_to_them or (not has_days and holds(run, _DAYS)) or not timed or distance(run) == (False, 0):
+        if adds_to_them or (not has_days and holds(run, _DAYS)) or not timed or distance(run)[1] == 0:
             chosen.append(run)
     used = [piece for run in chosen for piece in run]
     if not holds(used, _DAYS | {Kind.DELAY}):

@@ -245,7 +245,8 @@ def _with_times(schedule: Schedule, clocks: Sequence[Clock], said: Piece) -> Sch
 def _still_ahead(schedule: Schedule, said: Piece, now: datetime) -> Plan | Gap:
     """With no day given, a time that has passed today means the next day that fits."""
     assert isinstance(now.tzinfo, ZoneInfo)
-    is_over_for_today = schedule.start == now.date() and max(schedule.times) <= now.time()
+    deciding = min(schedule.times) if schedule.repeat is Repeat.ONCE else max(schedule.times)
+    is_over_for_today = schedule.start == now.date() and deciding <= now.time()
     if is_over_for_today and Kind.DAY not in said and schedule.repeat in (Repeat.ONCE, Repeat.DAILY):
         start = schedule.start + timedelta(days=7 if Kind.WEEKDAYS in said else 1)
         schedule = replace(schedule, start=start, until=_last_day(said, start))
