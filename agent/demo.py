@@ -13,6 +13,7 @@ from accounts.services.profile import update_profile
 from accounts.services.signup import create_account
 from archives.demo import add_demo_memories
 from care.demo import add_demo_care
+from care.planning.demo import add_demo_plan
 from chat.models import Message
 from chat.services.threads import append_message, start_thread
 from records.demo import add_demo_readings
@@ -34,6 +35,7 @@ def create_demo_account(*, language: str, timezone: str | None = None) -> tuple[
         add_demo_readings(user=user)
         add_demo_memories(user=user)
         add_demo_care(user=user)
+        add_demo_plan(user=user)
     return user, password
 
 

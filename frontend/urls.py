@@ -2,13 +2,14 @@ from django.urls import path
 from django.views.generic import TemplateView
 from django.views.i18n import JavaScriptCatalog
 
-from frontend.views import chat, library, settings, welcome
+from frontend.views import chat, library, nudges, settings, welcome
 from frontend.views.page import Page
 
 urlpatterns = [
     path("", chat.HomeView.as_view(), name="home"),
     path("chat/new", chat.ChatPage.as_view(), name="chat-page"),
     path("chat/<uuid:thread_id>", chat.ChatPage.as_view(), name="chat-page"),
+    path("chat/nudge/<uuid:nudge_id>", nudges.NudgeView.as_view(), name="nudge-page"),
     path("today", Page.as_view(template_name="frontend/today.html"), name="today"),
     path("trends", Page.as_view(template_name="frontend/trends.html"), name="trends"),
     path("care", Page.as_view(template_name="frontend/care.html"), name="care"),
@@ -23,7 +24,7 @@ urlpatterns = [
     path("settings/privacy", settings.PrivacyPage.as_view(), name="settings-privacy"),
     *(
         path(f"settings/{name}", Page.as_view(template_name=f"frontend/settings/{name}.html"), name=f"settings-{name}")
-        for name in ("appearance", "memory", "models", "notifications", "tokens")
+        for name in ("appearance", "memory", "models", "notifications", "nudges", "tokens")
     ),
     path(
         "service-worker.js",

@@ -7,13 +7,15 @@ import django.contrib.postgres.fields
 import django.core.validators
 import django.db.models.deletion
 import django.utils.timezone
+from django.apps.registry import Apps
 from django.conf import settings
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 import care.models.nudges
 
 
-def give_everyone_nudge_settings(apps, schema_editor):
+def give_everyone_nudge_settings(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     settings_model = apps.get_model("care", "NudgeSettings")
     users = apps.get_model(settings.AUTH_USER_MODEL).objects.values_list("pk", flat=True)
     settings_model.objects.bulk_create((settings_model(user_id=pk) for pk in users), batch_size=2000)

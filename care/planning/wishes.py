@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
@@ -67,10 +67,11 @@ def aim_named_in(text: str) -> Aim | None:
     return next((Aim(aim) for aim in WORDS["aims"] if pattern(aim, "aims").search(text)), None)
 
 
-def says_no_more(text: str, *understood: re.Pattern[str]) -> bool:
-    for words in (*understood, pattern("filler")):
-        text = words.sub(" ", text)
-    return not re.search(r"\w", text)
+def says_no_more(text: str, *understood: re.Pattern[str], besides: Iterable[int] = ()) -> bool:
+    """Whether every word is matched by one of these, is a small word, or is at a position read already."""
+    matches = (match for words in (*understood, pattern("filler")) for match in words.finditer(text))
+    read = {*besides, *(position for match in matches for position in range(*match.span()))}
+    return all(position in read for position, character in enumerate(text) if character.isalnum())
 
 
 def read_wish(message: str) -> Wish | None:
@@ -98,17 +99,16 @@ def read_wish(message: str) -> Wish | None:
 def _measured_wish(aim: Aim, text: str, *, said: str, alone: bool) -> Wish | None:
     is_weekly, aim_words = bool(pattern("weekly").search(text)), pattern(aim, "aims")
     found: dict[str, Decimal] = {}
-    rest = text
+    read: list[int] = []
     for start, end, name, value in _quantities(text, aim, is_weekly=is_weekly):
         # "11 stone 4 lb" is one weight.
         name = "goal" if name == "target" and aim is Aim.WEIGHT and "goal" in found else name
         found[name] = value + (found.get(name, 0) if aim is Aim.WEIGHT and name != "weeks" else 0)
-        rest = rest[:start] + " " * (end - start) + rest[end:]
-    if aim is not Aim.WEIGHT and not is_weekly and not pattern("lasting").search(text):
-        if not found or not re.search("help|帮", text):
-            return None
-    for words in aim_words.finditer(text):
-        rest = rest[: words.start()] + " " * len(words[0]) + rest[words.end() :]
+        read += range(start, end)
+    opener = pattern("opener").match(text)
+    is_lasting = is_weekly or pattern("lasting").search(text, opener.end() if opener else 0)
+    if aim is not Aim.WEIGHT and not is_lasting and not (found and re.search("help|帮|goal|目标", text)):
+        return None
     if aim is Aim.STEPS and "minutes" in found:
         aim = Aim.EXERCISE
     target, weeks, days = found.get("target", found.get("minutes")), found.get("weeks"), found.get("days")
@@ -118,7 +118,7 @@ def _measured_wish(aim: Aim, text: str, *, said: str, alone: bool) -> Wish | Non
     elif is_weekly and target and not days:
         days = Decimal(5 if aim is Aim.EXERCISE else 7)
         target = Decimal(round(target / days))
-    elif not days and re.search(r"day|daily|天|每日", rest):
+    elif not days and re.search(r"(?:a|per|each|every) ?day|daily|每[天日]|天天", text):
         days = Decimal(7)
     return Wish(
         aim=aim,
@@ -127,7 +127,7 @@ def _measured_wish(aim: Aim, text: str, *, said: str, alone: bool) -> Wish | Non
         weeks=weeks,
         days_a_week=min(int(days), 7) if days else None,
         said=said,
-        complete=alone and says_no_more(rest, pattern("weekly"), pattern("lasting"), pattern("opener")),
+        complete=alone and says_no_more(text, aim_words, *map(pattern, ("weekly", "lasting", "opener")), besides=read),
     )
 
 

@@ -1,9 +1,10 @@
 import { html, render, useState } from "../ui/preact.js";
 import { Medicines } from "./medicines.js";
+import { Plans } from "./plans.js";
 import { Reminders } from "./reminders.js";
 
 /** The Care page, from top to bottom. Each takes `{revision, onChange}`, as the sections of Today do. */
-const SECTIONS = [Medicines, Reminders];
+const SECTIONS = [Medicines, Reminders, Plans];
 
 function Care() {
   const [revision, setRevision] = useState(0);
