@@ -7,6 +7,7 @@ pytest_plugins = [
     "care.tests.clocks",
     "care.channels.tests.fixtures",
     "inference.tests.fixtures",
+    "knowledge.tests.fixtures",
 ]
 
 

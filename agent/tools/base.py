@@ -6,6 +6,7 @@ from django_stubs_ext import StrOrPromise
 from pydantic import BaseModel, ConfigDict
 
 from agent.context import TurnContext
+from chat.models import Receipt
 from inference.messages import ToolSpec
 
 
@@ -39,6 +40,13 @@ class Tool(Generic[ArgumentsT]):
         properties = {name: _compact(field, schema.get("$defs", {})) for name, field in schema["properties"].items()}
         parameters = {"type": "object", "properties": properties, "required": schema.get("required", [])}
         return ToolSpec(self.name, self.description, parameters)
+
+
+def report_of(receipt: Receipt) -> str:
+    """What a model is told of a write. Any write may have had to wait for a tap."""
+    if receipt.state == Receipt.State.WAITING:
+        return f"Not done yet. Ask the user to tap Confirm on: {receipt.text}"
+    return f"Saved. {receipt.text}" if receipt.state == Receipt.State.DONE else "The user undid this. Leave it."
 
 
 def _compact(field: dict[str, Any], definitions: dict[str, Any]) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from agent.direct.care_receipts import MEDICINE, REMINDER
 from agent.direct.logbook import Logbook
 from agent.direct.medicines import offer
 from agent.direct.reminding import question_about, write_reminder
-from agent.tools.base import Arguments, Tool, ToolError
+from agent.tools.base import Arguments, Tool, ToolError, report_of
 from agent.tools.plain_words import plain
 from care.models import Reminder
 from care.models.medicines import MAX_LINE_CHARS
@@ -57,7 +57,7 @@ def _set_reminder(context: TurnContext, arguments: NewReminder) -> str:
     if isinstance(written, Reminder):
         context.found_already_saved = True
         return "They already have that reminder."
-    return f"Not done yet. Ask the user to tap Confirm on: {written.text}" if needs_tap else f"Saved. {written.text}"
+    return report_of(written)
 
 
 def _note_medicine(context: TurnContext, arguments: MedicineNews) -> str:

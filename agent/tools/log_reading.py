@@ -12,7 +12,7 @@ from agent.context import TurnContext
 from agent.direct import doubts
 from agent.direct.logbook import Logbook, measurements
 from agent.direct.reading_receipts import DELETION, MEAL, Measurement
-from agent.tools.base import Arguments, Tool, ToolError
+from agent.tools.base import Arguments, Tool, ToolError, report_of
 from agent.tools.plain_words import moment_named, plain
 from chat.models import Receipt
 from language.periods import Period
@@ -57,7 +57,7 @@ def _log(context: TurnContext, entry: ReadingEntry) -> str:
         receipt = logbook.record(measurement, needs_tap=needs_tap)
     if receipt.state == Receipt.State.DONE:
         logbook.triage(measurement)
-    return _outcome(receipt)
+    return report_of(receipt)
 
 
 def _read(context: TurnContext, logbook: Logbook, entry: ReadingEntry) -> Measurement:
@@ -120,7 +120,7 @@ def _delete(context: TurnContext, reading: Reading) -> str:
         Metric(reading.metric), reading.values, reading.local_at, reading.context, person=context.person
     )
     text = _("Delete: %(reading)s") % {"reading": described}
-    return _outcome(context.write(DELETION, text=text, request={"reading": reading.pk}, needs_tap=True))
+    return report_of(context.write(DELETION, text=text, request={"reading": reading.pk}, needs_tap=True))
 
 
 def _log_meal(context: TurnContext, logbook: Logbook, entry: ReadingEntry) -> str:
@@ -134,13 +134,7 @@ def _log_meal(context: TurnContext, logbook: Logbook, entry: ReadingEntry) -> st
         raise ToolError("Give the food in the words of the user's last message.")
     moment = moment_named(entry.when, now=logbook.now)
     at = moment.instant(logbook.now) if moment else logbook.now
-    return _outcome(logbook.record_meal(StatedMeal(kind=entry.metric, food=entry.value, at=at)))
-
-
-def _outcome(receipt: Receipt) -> str:
-    if receipt.state == Receipt.State.WAITING:
-        return f"Not done yet. Ask the user to tap Confirm on: {receipt.text}"
-    return f"Saved. {receipt.text}" if receipt.state == Receipt.State.DONE else "The user undid this. Leave it."
+    return report_of(logbook.record_meal(StatedMeal(kind=entry.metric, food=entry.value, at=at)))
 
 
 LOG_READING = Tool(

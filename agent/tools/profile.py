@@ -12,7 +12,7 @@ from accounts.models import Person, User
 from accounts.profile_input import read_value
 from accounts.services.profile import PROFILE_FIELDS, update_profile
 from agent.context import TurnContext
-from agent.tools.base import Arguments, Tool, ToolError
+from agent.tools.base import Arguments, Tool, ToolError, report_of
 from chat.errors import Conflict
 from chat.models import Receipt
 from chat.services.receipts import Json, ReceiptKind
@@ -42,7 +42,7 @@ def _update(context: TurnContext, arguments: ProfileUpdate) -> str:
     if (receipt := change_profile(context, arguments)) is None:
         context.found_already_saved = True
         return "The profile already says so."
-    return f"Saved. {receipt.text}" if receipt.state == Receipt.State.DONE else "The user undid this change. Leave it."
+    return report_of(receipt)
 
 
 def _list_change(person: Person, arguments: ProfileUpdate) -> tuple[str, Json] | None:

@@ -43,7 +43,7 @@ def _glossary() -> tuple[re.Pattern[str], dict[str, list[str]]]:
     glossary = defaultdict(list)
     for name in ("topic_names.toml", "glossary.toml"):
         for meaning, words in read(name).items():
-            for word in split_words(words.lower()):
+            for word in {meaning.lower(), *split_words(words.lower())}:
                 glossary[word].append(meaning.lower())
     return _one_of(glossary), dict(glossary)
 

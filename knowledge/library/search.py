@@ -10,18 +10,21 @@ from pgvector import HalfVector
 from pgvector.django import MaxInnerProduct
 
 from inference import embeddings
-from knowledge.library.questions import Question
+from knowledge.library.questions import Question, holds
 from knowledge.models import Keyword, Passage, Topic
 from language.script import Language
 from language.search import search_tokens
-from safety.triage import is_medical
+from safety.triage import is_medical, mentions_symptom
 
 _NEAREST_PASSAGES = 40  # What pgvector's index gives by default.
 _BY_KEYWORDS = 25
-_KEYWORDS, _NAME, _GLOSSARY = 0.6, 0.2, 0.15
-# A question that uses no health word has to come closer. Without vectors, keywords and names must do.
-_RELEVANT, _RELEVANT_IF_UNSURE, _RELEVANT_BY_WORDS = 0.6, 0.8, 0.33
-_NEAR_THE_BEST = 0.7
+# Added to the cosine of the closest passage.
+_KEYWORDS, _NAME, _GLOSSARY = 0.8, 0.1, 0.1
+# The score that makes a topic relevant: if the question has a word of health, none, or one of another subject.
+_RELEVANT, _RELEVANT_IF_UNSURE, _RELEVANT_IF_ELSEWHERE = 0.58, 0.8, 1.3
+# Stands in for the cosine until a topic has vectors.
+_ASSUMED_SIMILARITY = 0.22
+_NEAR_THE_BEST = 0.6
 _PLACES_KEPT_FROM_CARDS = 3
 
 
@@ -54,22 +57,27 @@ def _scored(question: Question) -> tuple[dict[int, Topic], dict[int, float]]:
     if not any(question.terms.values()) or not (size := Topic.objects.count()):
         return {}, {}
     coverage, rarity = _keyword_coverage(question, size)
-    is_about_health = bool(question.meanings) or is_medical(question.text)
-    if not coverage and not is_about_health:
+    bar = _bar_for(question)
+    if not coverage and bar > _RELEVANT:
         return {}, {}
     candidates = sorted(coverage, key=lambda pk: -coverage[pk])[:_BY_KEYWORDS]
     similarity = _similarities(question.text, candidates)
     topics = Topic.objects.in_bulk({*candidates, *similarity})
-    scores = {}
-    for pk, topic in topics.items():
-        by_words = _KEYWORDS * coverage.get(pk, 0) + _NAME * _named(topic, question, rarity)
-        by_words += _GLOSSARY * (topic.title.lower() in question.meanings)
-        scores[pk] = by_words + similarity.get(pk, 0)
-        # Until a topic has vectors, it is judged by its words alone.
-        bar = _RELEVANT if pk in similarity else _RELEVANT_BY_WORDS
-        if scores[pk] < bar + (0 if is_about_health else _RELEVANT_IF_UNSURE - _RELEVANT):
-            del scores[pk]
-    return topics, scores
+    scores = {
+        pk: similarity.get(pk, _ASSUMED_SIMILARITY)
+        + _KEYWORDS * coverage.get(pk, 0)
+        + _NAME * _named(topic, question, rarity)
+        + _GLOSSARY * (topic.title.lower() in question.meanings)
+        for pk, topic in topics.items()
+    }
+    return topics, {pk: score for pk, score in scores.items() if score >= bar}
+
+
+def _bar_for(question: Question) -> float:
+    text = question.text
+    if holds("elsewhere", text):
+        return _RELEVANT_IF_UNSURE if holds("health", text) or mentions_symptom(text) else _RELEVANT_IF_ELSEWHERE
+    return _RELEVANT if question.meanings or holds("health", text) or is_medical(text) else _RELEVANT_IF_UNSURE
 
 
 def _keyword_coverage(question: Question, size: int) -> tuple[dict[int, float], dict[str, float]]:
@@ -118,7 +126,7 @@ def _terms_in(text: str) -> frozenset[str]:
 
 
 def _one_for_each(ranked: list[Topic], language: Language) -> list[Topic]:
-    """A card comes in the asker's language. Cards overlap fuller topics, so only the best of all may stand before them."""
+    """A card comes in the asker's language. Only a card that is best of all stands before the fuller topics."""
     by_key: dict[str, Topic] = {}
     for topic in ranked:
         if topic.key not in by_key or topic.language == language:
