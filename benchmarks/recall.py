@@ -43,13 +43,13 @@ def main() -> None:
 
 def _evidence_found(api: httpx2.Client, conversation: dict[str, Any]) -> Iterator[float]:
     """Memories and archives take up places among the ten, and never count as evidence."""
-    ids = {}
+    ids: dict[str, str] = {}
     for thread in conversation["threads"]:
         ids |= dict(zip((message["id"] for message in thread), _import(api, thread), strict=True))
     _wait_for_index(api)
     for question in conversation["questions"]:
         found = _recall(api, question["text"])
-        yield statistics.fmean(ids.get(evidence) in found for evidence in question["evidence"])
+        yield statistics.fmean(ids.get(evidence, "") in found for evidence in question["evidence"])
 
 
 def _report_own_cases(api: httpx2.Client) -> None:
@@ -63,7 +63,7 @@ def _report_own_cases(api: httpx2.Client) -> None:
     ]
     texts = [*others, *(case["said"] for case in cases)]
     random.Random(0).shuffle(texts)
-    ids = {}
+    ids: dict[str, str] = {}
     for start in range(0, len(texts), 5):
         at = (datetime.now(UTC) - timedelta(days=2 + start // 5)).isoformat()
         thread = [{"role": "user", "text": text, "at": at} for text in texts[start : start + 5]]

@@ -36,7 +36,8 @@ def _restore(actor: User, outcome: Json) -> None:
     if "rows" not in outcome:
         raise Conflict(_("This is forgotten for good. You can tell me again."))
     rows: list[Any] = [row.object for row in serializers.deserialize("json", outcome["rows"])]
-    memories, mentions = ([row for row in rows if isinstance(row, model)] for model in (Memory, Mention))
+    memories = [row for row in rows if isinstance(row, Memory)]
+    mentions = [row for row in rows if isinstance(row, Mention)]
     restore(user=actor, forgotten=Forgotten(memories, mentions, list(map(UUID, outcome["messages"]))))
 
 

@@ -1,7 +1,7 @@
 """A day's facts, and the archive that code alone can make of them."""
 
-from dataclasses import dataclass, field
-from datetime import date
+import datetime
+from dataclasses import dataclass
 from statistics import fmean
 from typing import Self
 
@@ -26,14 +26,14 @@ class Entry:
     concerns: list[str]
     recommendations: list[str]
     mood_score: int | None
-    by_model: bool = field(default=False)
+    by_model: bool = False
 
 
 @dataclass(frozen=True)
 class Day:
     """Drawn from the search index, so what is private or forgotten is never in it."""
 
-    date: date
+    date: datetime.date
     said: list[Message]
     memories: list[Memory]
     records: list[DayRecord]
@@ -41,7 +41,7 @@ class Day:
     mood_is_recorded: bool
 
     @classmethod
-    def load(cls, user: User, day: date) -> Self:
+    def load(cls, user: User, day: datetime.date) -> Self:
         passages = user.passages.filter(date=day, voice__lte=Passage.Voice.USER_ASKING)
         said = list(Message.objects.filter(passage__in=passages).order_by("at", "position"))
         memories = user.memories.filter(mentions__message__passage__in=passages).distinct().order_by("said_at")

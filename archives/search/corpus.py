@@ -63,7 +63,7 @@ class Corpus:
 
     @classmethod
     def load(cls, user: User, *, vector: NDArray[np.float32] | None = None) -> Self:
-        asked = {
+        asked: dict[str, UUID | str | None] = {
             "user": user.pk,
             "model": model_name(),
             "vector": None if vector is None else HalfVector(vector).to_text(),

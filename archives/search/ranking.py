@@ -64,7 +64,7 @@ def _bm25(corpus: Corpus, terms: Mapping[int, float]) -> tuple[Floats, Floats]:
     lengths = 1 - _LENGTH_DISCOUNT + _LENGTH_DISCOUNT * corpus.sizes / max(corpus.sizes.mean(), 1)
     for term, weight in terms.items():
         counts = corpus.counts(term)
-        holders = max(np.count_nonzero(counts), 1)
+        holders = max(int(np.count_nonzero(counts)), 1)
         rarity = weight * np.log(1 + (max(len(corpus), _SMALLEST_CORPUS) - holders + 0.5) / (holders + 0.5))
         scores += rarity * counts / (counts + _SATURATION * lengths)
         held += rarity * (counts > 0)
@@ -82,7 +82,8 @@ def _from_context(corpus: Corpus, own: Floats) -> Floats:
     is_first = (np.roll(corpus.threads, 1) != corpus.threads) | (np.roll(corpus.days, 1) != corpus.days)
     is_first[0] = True
     best = np.maximum.reduceat(own, np.flatnonzero(is_first))[is_first.cumsum() - 1]
-    return gained + _THREAD * best * (own > 0)
+    gained += _THREAD * best * (own > 0)
+    return gained
 
 
 def _scaled(values: Floats) -> Floats:

@@ -88,5 +88,5 @@ def _embed_a_batch() -> bool:
         return False
     with connection.cursor() as cursor:
         written = [HalfVector(vector).to_text() for vector in vectors]
-        cursor.execute(_STORE_VECTORS, [embeddings.model_name(), list(texts), written])  # type: ignore[list-item]
+        cursor.execute(_STORE_VECTORS, [embeddings.model_name(), list(texts), written])
     return True

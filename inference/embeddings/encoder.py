@@ -33,7 +33,7 @@ class Encoder:
         ids = [self._ids(text) for text in texts]
         # Texts of like length go together, so that little is spent on padding.
         order = sorted(range(len(ids)), key=lambda index: len(ids[index]))
-        means = {}
+        means: dict[int, NDArray[np.float32]] = {}
         for start in range(0, len(order), _BATCH):
             batch = order[start : start + _BATCH]
             states = np.asarray(self._model.forward_batch([ids[index] for index in batch]).last_hidden_state)
