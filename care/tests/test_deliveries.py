@@ -92,6 +92,15 @@ def test_it_drops_what_is_answered_or_stale(owner, service, add_robot, tell, swe
     assert texts(service) == ["Fresh"]
 
 
+def test_it_keeps_a_notifications_doses_in_order_as_they_are_marked(api, owner, tell):
+    now = timezone.now()
+    slot = {"person": owner.person, "due_at": now, "date": now.date(), "time": now.time()}
+    doses = [Dose.objects.create(title=title, **slot) for title in "BAC"]
+    tell(doses=doses)
+    api.post(f"/api/v1/doses/{doses[1].pk}/take")
+    assert [dose["title"] for dose in api.get("/api/v1/notifications").json()["results"][0]["doses"]] == list("ABC")
+
+
 def test_it_sends_once_and_leaves_threads_free_while_providers_are_slow(
     transactional_db, settings, service, add_robot, tell, monkeypatch
 ):

@@ -49,7 +49,7 @@ def dose_state(me):
 
 
 def close_every_page_and_push(page, site, payload):
-    """Gives the service worker, which the push has had to start."""
+    """Gives the service worker. DevTools needs a tab to speak through, so a blank one stays."""
     context = page.context
     blank = context.new_page()
     page.close()

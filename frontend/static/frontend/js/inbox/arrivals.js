@@ -9,8 +9,7 @@ function Arrivals({ notifications, refresh }) {
   const [closed, setClosed] = useState([]);
   const [touched, setTouched] = useState(null);
   // Marking its doses makes a notification read, but its Undo must stay.
-  const waiting = notifications.filter(({ id, read }) => !closed.includes(id) && (!read || id === touched));
-  const shown = waiting.at(-1);
+  const shown = notifications.find(({ id, read }) => !closed.includes(id) && (!read || id === touched));
   if (!shown) return null;
 
   // If this fails, it merely stays unread.
