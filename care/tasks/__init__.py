@@ -1,5 +1,5 @@
 """Celery finds the tasks of the modules imported here."""
 
-from care.tasks import deliveries, sweep, sweep
+from care.tasks import deliveries, sweep
 
-__all__ = ["deliveries", "sweep", "sweep"]
+__all__ = ["deliveries", "sweep"]
