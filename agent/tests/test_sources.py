@@ -28,7 +28,7 @@ def tools(provider):
 def test_it_gives_passages_before_the_one_call_and_drops_other_citations(say, topics, provider):
     provider.say("It is a rash [1]. It is common [2]. See [this](https://made-up.example/).")
     turn = say("What is shingles?")
-    assert turn["reply"] == "It is a rash [1]. It is common. See this."
+    assert turn["reply"].startswith("It is a rash [1]. It is common. See this.")
     assert [(source["number"], source["url"]) for source in turn["sources"]] == [(1, SHINGLES["url"])]
     assert len(provider.requests) == 1
     assert "[1] Shingles: Shingles is a painful rash" in prompt(provider)

@@ -42,12 +42,13 @@ def search_library(text: str, *, limit: int) -> list[Hit]:
     best = max(scores.values(), default=0)
     ranked = [topics[pk] for pk in sorted(scores, key=lambda pk: -scores[pk]) if scores[pk] >= best * _NEAR_THE_BEST]
     chosen = _one_for_each(ranked, question.language)[:limit]
+    by_key = {topic.key: scores[topic.pk] for topic in reversed(ranked)}
     passages = defaultdict(list)
     shown = Passage.objects.filter(topic__in=chosen, position__gt=Passage.NAMES).order_by("position")
     for pk, passage in shown.values_list("topic", "text"):
         passages[pk].append(passage)
     return [
-        Hit(topic, _best_passage(passages[topic.pk], question, topic), scores[topic.pk])
+        Hit(topic, _best_passage(passages[topic.pk], question, topic), by_key[topic.key])
         for topic in chosen
         if passages[topic.pk]
     ]
@@ -127,11 +128,10 @@ def _terms_in(text: str) -> frozenset[str]:
 
 def _one_for_each(ranked: list[Topic], language: Language) -> list[Topic]:
     """A card comes in the asker's language. Only a card that is best of all stands before the fuller topics."""
-    by_key: dict[str, Topic] = {}
-    for topic in ranked:
-        if topic.key not in by_key or topic.language == language:
-            by_key[topic.key] = topic
-    first, rest = list(by_key.values())[:1], list(by_key.values())[1:]
+    foreign = [topic.key for topic in ranked if topic.kind == Topic.Kind.CARD and topic.language != language]
+    translations = {topic.key: topic for topic in Topic.objects.filter(key__in=foreign, language=language)}
+    distinct = list(dict.fromkeys(translations.get(topic.key, topic) for topic in ranked))
+    first, rest = distinct[:1], distinct[1:]
     leading = (first + [topic for topic in rest if topic.kind != Topic.Kind.CARD])[:_PLACES_KEPT_FROM_CARDS]
     return leading + [topic for topic in rest if topic not in leading]
 

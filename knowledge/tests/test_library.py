@@ -19,7 +19,8 @@ XML = """<?xml version="1.0" encoding="UTF-8"?>
 <health-topics total="2">
 <health-topic title="Shingles" url="https://medlineplus.gov/shingles.html" language="English">
 <also-called>Zoster</also-called>
-<full-summary>&lt;p&gt;Shingles brings:&lt;/p&gt;&lt;ul&gt;&lt;li&gt;Pain &amp;amp; blisters&lt;/li&gt;&lt;/ul&gt;</full-summary>
+<full-summary>&lt;p&gt;Shingles brings:&lt;/p&gt;
+&lt;ul&gt;&lt;li&gt;Pain &amp;amp; blisters&lt;/li&gt;&lt;/ul&gt;</full-summary>
 <site title="Elsewhere" url="https://other.example/"><standard-description>Copyrighted</standard-description></site>
 </health-topic>
 <health-topic title="Culebrilla" url="https://medlineplus.gov/spanish/shingles.html" language="Spanish">
