@@ -34,8 +34,10 @@ def report_on_many(count: int) -> str:
     from care.models import Notification, Reminder
     from care.recurrence import Occurrence, Repeat, Schedule
 
-    users = User.objects.bulk_create(User(username=f"load{number}") for number in range(count))
-    people = Person.objects.bulk_create(Person(user=user, language=("en", "zh")[n % 2]) for n, user in enumerate(users))
+    with transaction.atomic():
+        users = User.objects.bulk_create(User(username=f"load{number}") for number in range(count))
+        people = [Person(user=user, language=("en", "zh")[number % 2]) for number, user in enumerate(users)]
+        Person.objects.bulk_create(people)
     now = datetime.now(UTC)
     schedule = Schedule(repeat=Repeat.DAILY, times=(now.time(),), start=now.date())
     upcoming = Occurrence(now.replace(tzinfo=None), now)

@@ -1,5 +1,6 @@
 """Lists, moves, pauses, resumes and cancels reminders."""
 
+import re
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
@@ -20,6 +21,8 @@ from chat.services.receipts import Json
 from records.display import date_text, listed
 
 _MOST_LISTED = 30
+# With more words than this and no reminder to fit them, the sentence is about something else.
+_LONGEST_NAME = 4
 
 
 def adjust_reminders(talk: CareTalk) -> DirectAnswer | None:
@@ -29,7 +32,8 @@ def adjust_reminders(talk: CareTalk) -> DirectAnswer | None:
     if adjustment is None or ("request" in talk.kept and not adjustment.names_a_reminder):
         return None
     # "Cancel that" needs a reminder just spoken of, and "move the walk to 5pm" one of that name.
-    is_about_it = "it" in talk.kept and not adjustment.words
+    is_plain = adjustment.names_a_reminder or not Sentence(talk.text).has("vague_verb")
+    is_about_it = "it" in talk.kept and not adjustment.words and is_plain
     if not (
         adjustment.names_a_reminder or is_about_it or (adjustment.action is Action.MOVE and adjustment.new_when.clocks)
     ):
@@ -41,6 +45,8 @@ def adjust_reminders(talk: CareTalk) -> DirectAnswer | None:
     if is_about_it and not adjustment.everything:
         meant = [reminder for reminder in meant if str(reminder.pk) == talk.kept["it"]] or meant
     if not adjustment.names_a_reminder and not (meant and (is_about_it or adjustment.words or adjustment.when.clocks)):
+        return None
+    if not meant and len(re.findall(r"[a-z]+|\w", adjustment.words.lower())) > _LONGEST_NAME:
         return None
     if not reminders:
         return talk.answer(_no_reminders())

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from agent.direct.answer import DirectAnswer
 from agent.direct.care_receipts import DOSE
 from agent.direct.care_talk import CareTalk
+from care.drugs import ingredients_in
 from care.models import Dose, Medicine
 from care.selectors.doses import doses_on, taken_lately
 from care.selectors.medicines import cautions_about, medicines_of, named_in, needs_refill
@@ -58,7 +59,12 @@ def _doses_meant(talk: CareTalk, report: DoseReport, name: str, at: datetime) ->
     """Those of the occasion nearest to that moment."""
     doses = [dose for dose in doses_on(person=talk.context.person, day=at.date()) if dose.scheduled]
     if name:
-        doses = [dose for dose in doses if _is_of(dose, name)]
+        # With only one medicine, "take my pills" can only be for that one.
+        unnamed = [dose for dose in doses if not (dose.medicine or ingredients_in(dose.title))]
+        is_the_only_one = all(names_medicine(name, other) for other in talk.medicine_names)
+        doses = [dose for dose in doses if _is_of(dose, name)] or (
+            unnamed if is_the_only_one and talk.medicine_names else []
+        )
     part_said = report.moment and (report.moment.part or report.moment.clock)
     if part_said and report.moment and report.moment.clock is None and report.answer is Answer.SKIPPED:
         at = report.moment.instant(at.replace(hour=23, minute=59))

@@ -34,8 +34,9 @@ def answer_medicine_question(talk: CareTalk) -> DirectAnswer | None:
 
 def note_medicine_news(talk: CareTalk) -> DirectAnswer | None:
     news, rest = read_news(talk.text, today=talk.now.date(), names=talk.medicine_names)
-    texts = [offer(talk.context, one, model_will_speak=bool(rest)) for one in news]
-    return talk.answer("\n\n".join(texts), rest=rest) if texts else None
+    said = [part for one in news for part in offer(talk.context, one, model_will_speak=bool(rest)).split("\n\n")]
+    once_each = [part for place, part in enumerate(said) if part not in said[place + 1 :]]
+    return talk.answer("\n\n".join(once_each), rest=rest) if said else None
 
 
 def offer(context: TurnContext, news: News, *, model_will_speak: bool) -> str:

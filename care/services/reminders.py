@@ -164,7 +164,7 @@ def check_schedule(schedule: Schedule, *, person: Person) -> None:
     if not 1 <= len(schedule.times) <= (1 if schedule.repeat is Repeat.INTERVAL else MAX_TIMES):
         problem = {"times": _("Give from 1 to 48 times of day, or for an interval the one time at which it starts.")}
     elif not least <= schedule.every <= most:
-        problem = {"every": _("The gap must be from %(least)d to %(most)d.") % {"least": least, "most": most}}
+        problem = {"every": _("Reminders can be 5 minutes to 7 days apart, or up to 365 days, 52 weeks or 24 months.")}
     elif schedule.repeat is Repeat.WEEKLY and not set() < set(schedule.weekdays) <= set(range(7)):
         problem = {"weekdays": _("Choose at least one day of the week.")}
     elif schedule.repeat is Repeat.MONTHLY and not set() < set(schedule.monthdays) <= set(range(1, 32)):

@@ -74,6 +74,8 @@ def _read(clause: str, now: datetime, names: Sequence[str]) -> DoseReport | None
     if answer is None or (answer is not Answer.SNOOZED and sentence.has("question")):
         return None
     named = take_names(sentence, names)
+    if named and answer is Answer.SKIPPED and not sentence.has("just_this_once"):
+        return None  # 不吃阿司匹林了 is about stopping it.
     is_plain = bool(named) or sentence.has("some_medicine") or (answer is Answer.TAKEN and sentence.has("took_it"))
     sentence.take(answer.value)
     minutes = None

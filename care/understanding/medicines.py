@@ -17,6 +17,7 @@ _LINE_EDGES = re.compile(
     r"^(?:(?:my|the|some|on|since|from) |[我把的了从]|已经)+|(?: (?:since|from|on|now|too|as well)|[了啦]|已经)+$",
     re.IGNORECASE,
 )
+_REASON = re.compile(r"(?<=\w) (?=because |but )|(?<=\w)(?=因为|但是)")
 _AND = re.compile(r" and |[和、跟]|还有")
 _DETAIL = re.compile(rf"{source_of('directions')}|\d ?{source_of('strength_unit')}|{source_of('dose_unit')}|^ ?for ")
 
@@ -58,14 +59,20 @@ class MedicineQuestion:
 
 def read_news(text: str, *, today: date, names: Sequence[str]) -> tuple[list[News], str]:
     """With the clauses that are about something else. `names` are those of the person's medicines."""
-    message = Sentence(text if len(text) <= LONGEST_REQUEST else "")
+    message = Sentence(_REASON.sub(", ", text) if len(text) <= LONGEST_REQUEST else "")
     news: list[News] = []
     rest, follows_news = "", False
     for start, end in clauses_of(message.folded):
         clause, is_question = message.as_typed(start, end), phrase("question").search(message.folded[start:end])
         if not is_question and (found := _read_clause(clause, today, names)):
             news, follows_news = news + found, True
-        elif follows_news and not is_question and _DETAIL.search(message.folded[start:end]) and len(clause) <= 30:
+        elif (
+            follows_news
+            and not is_question
+            and _DETAIL.search(message.folded[start:end])
+            and len(clause) <= 30
+            and _is_only_a_label(clause)
+        ):
             news[-1] = News(news[-1].event, f"{news[-1].line}, {clause}", news[-1].day)
         else:
             rest, follows_news = rest if Sentence(clause).is_used_up else rest + message.folded[start:end], False

@@ -1,19 +1,17 @@
 """The pieces of a time that lies ahead: "every other day", 每周二四六, "in 20 minutes", 饭前, "for two weeks"."""
 
 import re
-from contextlib import suppress
 from datetime import date, timedelta
 from enum import Enum, auto
 from typing import Any
 
 from care.recurrence import Repeat
 from care.understanding.phrases import source_of
-from language.calendar_words import DAYS, DAYS_WITH_PARTS, LENGTHS, MONTHS, PARTS, WEEKDAYS
-from language.clock import Clock, DayPart, clock_at
-from language.days import day_at, steps_from_now
-from language.durations import duration_at
+from language.calendar_words import DAYS, DAYS_WITH_PARTS, LENGTHS, PARTS, WEEKDAYS
+from language.clock import Clock, DayPart
+from language.days import steps_from_now
 from language.numbers import WHOLE_NUMBER, parse_number
-from language.spans import Grammar, Span, find_all
+from language.spans import Grammar, Span
 from language.vocabulary import any_of
 
 
@@ -40,14 +38,13 @@ Piece = dict[Kind, Any]
 
 _NAMES = WEEKDAYS | {"sat": 5, "sun": 6}
 _NAME = rf"(?:{'|'.join(sorted(_NAMES, key=len, reverse=True))})s?\b"
-_THROUGH = r"(?: ?[-–~] ?| (?:to|through|thru|till?|until) )"
-_NAME_LIST = rf"{_NAME}(?:(?:{_THROUGH}|,? (?:and|&) |, ?|/| )(?:on )?{_NAME})*"
-_EN_DAYS = rf"(?:weekdays?\b|work(?:ing )?days?\b|(?:the )?weekends?\b|{_NAME_LIST})"
-_WEEK = "(?:周|星期|礼拜)"
+THROUGH = r"(?: ?[-–~] ?| (?:to|through|thru|till?|until) )"
+_NAME_LIST = rf"{_NAME}(?:(?:{THROUGH}|,? (?:and|&) |, ?|/| )(?:on )?{_NAME})*"
+_EN_DAYS = rf"(?:weekdays?\b|work(?:ing)? ?days?\b|(?:the )?weekends?\b|{_NAME_LIST})"
+HAN_WEEK = "(?:周|星期|礼拜)"
 _HAN_DAY = r"(?:[一二三四五六七日天](?![点次])|[1-7](?![\d点:.次]))(?!十[分五]|十[一二]?[天号])"
-_HAN_DAYS = (
-    rf"(?:工作日|周末|双休日|{_WEEK}的?{_WEEK}?{_HAN_DAY}(?:(?:[、,和与跟及到至~ -]|还有)?(?:每?{_WEEK})?{_HAN_DAY})*)"
-)
+_AND_ANOTHER_DAY = rf"(?:(?:[、,和与跟及到至~ -]|还有)?(?:每?{HAN_WEEK})?{_HAN_DAY})"
+_HAN_DAYS = rf"(?:工作日|周末|双休日|{HAN_WEEK}的?{HAN_WEEK}?{_HAN_DAY}{_AND_ANOTHER_DAY}*)"
 _COUNT = rf"(?P<count>{WHOLE_NUMBER}|an?\b|半|a couple of)"
 _LENGTH = r"(?P<length>days?\b|weeks?\b|fortnight\b|months?\b|years?\b|天|日|周|星期|礼拜|月|年)"
 _DAYS_IN = {"day": 1, "week": 7, "fortnight": 14, "month": 30, "year": 365}
@@ -64,18 +61,13 @@ _EN_MEAL = r"(?:breakfast|lunch|dinner|supper|(?:each |every |my )?meals?|food|e
 _pieces: Grammar[date, Piece] = Grammar()
 
 
-def pieces_in(text: str, *, today: date) -> list[Span[Piece]]:
-    def piece_at(text: str, position: int) -> Span[Piece] | None:
-        found = [
-            _pieces.read(text, position, today),
-            _clock_at(text, position),
-            _date_at(text, position, today),
-            _until_at(text, position, today),
-            _duration_at(text, position),
-        ]
-        return max(filter(None, found), key=lambda span: span.end, default=None)
+def phrase_at(text: str, position: int, today: date) -> Span[Piece] | None:
+    return _pieces.read(text, position, today)
 
-    return list(find_all(piece_at, text))
+
+def weekday_ahead(weekday: int, *, today: date, week: int | None) -> date:
+    in_that_week = today + timedelta(days=weekday - today.weekday(), weeks=week or 0)
+    return in_that_week if in_that_week >= today else in_that_week + timedelta(weeks=1)
 
 
 def _count(word: str | None) -> float:
@@ -95,8 +87,8 @@ def _weekdays(text: str) -> frozenset[int]:
         return frozenset(range(5))
     days: list[int] = []
     is_range = False
-    for word in re.findall(rf"{_NAME}|[一二三四五六七日天1-7]|{_THROUGH}|[到至]", text):
-        if re.fullmatch(rf"{_THROUGH}|[到至]", word):
+    for word in re.findall(rf"{_NAME}|[一二三四五六七日天1-7]|{THROUGH}|[到至]", text):
+        if re.fullmatch(rf"{THROUGH}|[到至]", word):
             is_range = True
             continue
         name = word if word in _NAMES else word.removesuffix("s")
@@ -143,15 +135,19 @@ def _next_week(match: re.Match[str], _: date) -> Piece:
     rf"(?P<count>{WHOLE_NUMBER})个?{_LENGTH}一次",
 )
 def _every(match: re.Match[str], _: date) -> Piece:
+    return {Kind.EVERY: _repeat_and_gap(match)}
+
+
+def _repeat_and_gap(match: re.Match[str]) -> tuple[Repeat, int]:
     length, count = LENGTHS[match["length"]], int(_count(match["count"]))
     length, factor = {"fortnight": ("week", 2), "year": ("month", 12)}.get(length, (length, 1))
-    return {Kind.EVERY: (_REPEATS[length], count * factor)}
+    return _REPEATS[length], count * factor
 
 
 @_pieces.rule(rf"每?隔(?P<count>{WHOLE_NUMBER})?个?{_LENGTH}")
-def _skipping(match: re.Match[str], today: date) -> Piece:
+def _skipping(match: re.Match[str], _: date) -> Piece:
     """隔一天 is every second day. From 隔两天 on, people mostly mean the number that they say."""
-    repeat, count = _every(match, today)[Kind.EVERY]
+    repeat, count = _repeat_and_gap(match)
     return {Kind.EVERY: (repeat, max(count, 2))}
 
 
@@ -242,6 +238,12 @@ def _both_ends(match: re.Match[str], _: date) -> Piece:
     return every | {Kind.PART: (DayPart.MORNING, *middle, DayPart.EVENING)}
 
 
+@_pieces.rule(r"(?P<part>[早晚])(?P<hour>十[一二]?|[五六七八九]|\d\d?)(?=[早晚各\x00, ]|$)")
+def _clipped_hour(match: re.Match[str], _: date) -> Piece:
+    part = DayPart.MORNING if match["part"] == "早" else DayPart.EVENING
+    return {Kind.CLOCK: Clock(int(parse_number(match["hour"])) % 12, sure=False).during(part)}
+
+
 @_pieces.rule(r"^(?:the )?(?P<half>[ap])\.?m\b\.?")
 def _half_alone(match: re.Match[str], _: date) -> Piece:
     return {Kind.PART: (DayPart.MORNING if match["half"] == "a" else DayPart.AFTERNOON,)}
@@ -290,74 +292,3 @@ def _minutes_to(match: re.Match[str], _: date) -> Piece:
 @_pieces.rule(r"(?:(?<=[天日早晚、和])|^)一点(?![儿点也\d一二三四五六七八九十半])")
 def _one_o_clock(match: re.Match[str], _: date) -> Piece:
     return {Kind.CLOCK: Clock(1, sure=False)}
-
-
-def _clock_at(text: str, position: int) -> Span[Piece] | None:
-    opening = re.compile(r"from |between |从").match(text, position)
-    clock = clock_at(text, opening.end() if opening else position)
-    if clock is None:
-        return None
-    joint = re.compile(rf"{_THROUGH}|[到至]" + ("| and " if opening and opening[0] == "between " else "")).match(
-        text, clock.end
-    )
-    part = joint and re.compile(any_of(PARTS)).match(text, joint.end())
-    if joint and (last := clock_at(text, part.end() if part else joint.end())):
-        end = last.value.during(DayPart(PARTS[part[0]]) if part else DayPart.AFTERNOON)
-        return Span(position, last.end, {Kind.CLOCK: clock.value, Kind.RANGE: end})
-    return Span(position, clock.end, {Kind.CLOCK: clock.value})
-
-
-def _date_at(text: str, position: int, today: date) -> Span[Piece] | None:
-    """`day_at` looks back, as readings need. A date that has passed is here the next one like it."""
-    found = day_at(text, position, today=today)
-    said = text[position : found.end] if found else ""
-    is_a_date = re.search(rf"[\d号月]|\b{any_of(MONTHS)}", said) and not re.search(rf"ago|back|前|{_WEEK}", said)
-    if found is None or not is_a_date:
-        return None
-    day = found.value.date
-    if found.value.or_date:
-        return Span(position, found.end, {Kind.DAY: None})
-    if day < today and not re.search(r"20\d\d", said):
-        months = 12 if re.search(rf"[月/]|\b{any_of(MONTHS)}", said) else 1
-        index = day.year * 12 + day.month - 1 + months
-        with suppress(ValueError):
-            day = date(index // 12, index % 12 + 1, day.day)
-    return Span(position, found.end, {Kind.DAY: day})
-
-
-def _until_at(text: str, position: int, today: date) -> Span[Piece] | None:
-    opening = re.compile(
-        r"(?:until|till?|through|ending(?: on)?) |一?直到|截[止至]到?|到(?=.{2,8}(?:为止|结束))"
-    ).match(text, position)
-    found = opening and (_date_at(text, opening.end(), today) or _pieces.read(text, opening.end(), today))
-    if not found:
-        return None
-    day = found.value.get(Kind.DAY)
-    if weekdays := found.value.get(Kind.WEEKDAYS):
-        day = weekday_ahead(max(weekdays), today=today, week=found.value.get(Kind.WEEK))
-    closing = re.compile("为止|结束|").match(text, found.end)
-    return Span(position, closing.end(), {Kind.UNTIL: day}) if day and closing else None
-
-
-def weekday_ahead(weekday: int, *, today: date, week: int | None) -> date:
-    in_that_week = today + timedelta(days=weekday - today.weekday(), weeks=week or 0)
-    return in_that_week if in_that_week >= today else in_that_week + timedelta(weeks=1)
-
-
-def _duration_at(text: str, position: int) -> Span[Piece] | None:
-    opening = re.compile(r"(?:in|after|every|each|timer for) (?:about |another )?|每隔?|隔|再?过|提前|").match(
-        text, position
-    )
-    length = opening and duration_at(text, opening.end())
-    if not opening or not length or text.startswith(("from", "从"), opening.end()):
-        return None
-    closing = re.compile(
-        r" (?:from now|later|before(?:hand)?|earlier|early|ahead|in advance)\b|'? time\b|[以之]?后|一次|"
-    ).match(text, length.end)
-    assert closing is not None
-    minutes, words = min(round(length.value), 10**6), opening[0] + closing[0]
-    if re.search("every|each|每|隔|一次", words):
-        return Span(position, closing.end(), {Kind.EVERY: (Repeat.INTERVAL, minutes)})
-    if re.search("提前|before|earl|ahead|advance", words):
-        return Span(position, closing.end(), {Kind.LEAD: minutes})
-    return Span(position, closing.end(), {Kind.DELAY: minutes}) if words else None

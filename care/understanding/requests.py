@@ -9,7 +9,8 @@ from itertools import pairwise
 from care.drugs import DRUG_NAME
 from care.recurrence import Repeat
 from care.understanding.phrases import Sentence, phrase, source_of
-from care.understanding.pieces import Kind, Piece, pieces_in
+from care.understanding.pieces import Kind, Piece
+from care.understanding.scanning import pieces_in
 from care.understanding.timing import Gap, Plan, When, plan_for
 from language.clock import Clock, DayPart
 from language.script import fold

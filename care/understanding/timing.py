@@ -105,8 +105,8 @@ def plan_for(when: When, *, now: datetime, is_dose: bool) -> Plan | Gap:
         return Gap.DAY
     if repeat is Repeat.INTERVAL and Kind.RANGE not in said and not when.clocks and Kind.DAY not in said:
         first = _minutes_on(now, said.get(Kind.DELAY, every)).replace(second=0)
-        schedule = Schedule(repeat=repeat, every=every, start=first.date(), times=(first.time(),))
-        return Plan(replace(schedule, until=_last_day(said, now.date())))
+        until = _last_day(said, now.date())
+        return Plan(Schedule(repeat=repeat, every=every, start=first.date(), times=(first.time(),), until=until))
     if Kind.DELAY in said and not when.clocks and repeat is None and Kind.ANCHORS not in said:
         at = _minutes_on(now, said[Kind.DELAY])
         return Plan(Schedule(repeat=Repeat.ONCE, start=at.date(), times=(at.time().replace(fold=0),)), at=at)
