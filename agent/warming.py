@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from importlib import import_module
 
 from django.utils import timezone
 
@@ -27,6 +28,7 @@ def warm_turns() -> None:
 
 
 def _read_as_a_turn_would(text: str, language: Language) -> None:
+    import_module("inference.sdk")
     now = timezone.now()
     read_statement(text, now=now, units=UnitChoices())
     read_question(text, today=now.date(), units=UnitChoices())

@@ -17,7 +17,6 @@ from inference.messages import ChatMessage, Completion, ToolSpec
 from inference.providers import Provider
 from inference.refusals import RefusalError, limited, provider_errors
 from inference.replies import Chunk, Reply
-from inference.sdk import chat_response
 from inference.transport import POLL_S, watched_by
 
 logger = logging.getLogger(__name__)
@@ -148,6 +147,9 @@ class _Call:
         return True
 
     def _exchange(self) -> None:
+        # The SDK takes a second to import, and most processes never call a model.
+        from inference.sdk import chat_response
+
         endpoint, reply = self._endpoint, self._reply
         with chat_response(endpoint, self._body) as answer:
             for chunk in self._chunks(answer):

@@ -11,7 +11,6 @@ from inference.endpoints import Endpoint
 from inference.errors import ProviderError
 from inference.messages import ChatMessage, ToolSpec
 from inference.refusals import RefusalError, provider_errors, read_json
-from inference.sdk import models_response
 from inference.transport import watched_by
 
 _LIST_TIMEOUT_S = 15
@@ -43,6 +42,8 @@ class Trial:
 
 
 def list_models(endpoint: Endpoint) -> list[str]:
+    from inference.sdk import models_response  # Slow to import, and seldom needed by the web process.
+
     deadline = time.monotonic() + _LIST_TIMEOUT_S
 
     def watch() -> None:
