@@ -142,8 +142,12 @@ def _plan_a_loss(plan: Plan, wish: Wish) -> tuple[Decimal, str]:
         remarks.insert(0, _("Let's take it in stages, starting with about a tenth of your weight."))
     if weight is None or not person.height_cm:
         remarks.append(_("Please make sure I have your weight and height, so I can check that the goal is healthy."))
-    steady = Decimal(max(ceil(plan.target / _KG_A_WEEK), 2))
-    return wish.weeks * plan.target / kg if wish.weeks else steady, joined(remarks)
+    weeks = wish.weeks * plan.target / kg if wish.weeks else Decimal(max(ceil(plan.target / _KG_A_WEEK), 2))
+    if weight:
+        path = {"now": weight, "goal": weight - plan.target, "pace": plan.target / min(weeks, _MOST_WEEKS)}
+        amounts = {name: amount_of(Aim.WEIGHT, amount, person) for name, amount in path.items()}
+        remarks.insert(0, _("That is from %(now)s to %(goal)s, at about %(pace)s a week.") % amounts)
+    return weeks, joined(remarks)
 
 
 def _reminder_times(plan: Plan) -> list[time]:

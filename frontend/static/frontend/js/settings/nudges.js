@@ -12,7 +12,7 @@ const KINDS = {
   drift: [gettext("Tell me when readings drift"), gettext("At %(times)s, only if they move well away from your usual")],
   stand_up: [gettext("Stand up and move"), gettext("Every day at %(times)s")],
   lunch: [gettext("Lunchtime"), gettext("Every day at %(times)s")],
-  bedtime: [gettext("Bedtime"), gettext("Every day at %(times)s")],
+  bedtime: [gettext("Time for bed"), gettext("Every day at %(times)s")],
 };
 
 function Nudges() {
