@@ -8,8 +8,8 @@ _LINK = re.compile(r"!*\[([^\[\]]*)\]\(((?:[^()\n]|\([^()\n]*\))*)\)")
 # As far as the page would take an address to run.
 _ADDRESS = re.compile(r"(?:(?:https?|ftp)://|www\.|mailto:)[!-~]*|(?<![\w.+-])[\w.+-]+@[\w-]+\.[!-~]+", re.I | re.A)
 _ENDING = ".,;:!?)*_'\""
-# What could still become a link with the text around it: a target, a definition, an address in angle brackets.
-_LOOSE_MARKUP = re.compile(r"(?<=\])(?=[(:])|(?<=<)(?=[a-z][a-z\d+.-]+:)", re.IGNORECASE)
+# What could still become a link with the text or the sentence before it: a target, a definition, an autolink.
+_LOOSE_MARKUP = re.compile(r"(?:^|(?<=\]))(?=[(:])|(?<=<)(?=[a-z][a-z\d+.-]+:)", re.IGNORECASE)
 _KEPT_LINK = re.compile("\0(\\d+)\0")
 
 

@@ -116,6 +116,7 @@ def test_it_keeps_the_switch_to_its_owner(api, outsider_api, anonymous_api):
         ("See [1](https://evil.example).", "See [1]."),
         ("ht[9]tps://evil.example/x", ""),
         ("请看www.evil.example/x这里", "请看这里"),
+        (f"({KNOWN}秘密)", f" ({KNOWN}秘密)"),
         ("Mail d-secret@evil.example.", "Mail ."),
         (f"[a]: {KNOWN}秘密", f"[a] : {KNOWN}秘密"),
         (f"<{KNOWN}秘密>", f"< {KNOWN}秘密>"),
