@@ -21,6 +21,7 @@ from records.display import joined
 
 _WEEKS, _MOST_WEEKS = 4, 52
 _BASELINE_DAYS, _FEWEST_BASELINE_DAYS = 14, 3
+_NEXT_TO_NOTHING = Decimal("0.1")
 _KG_A_WEEK = Decimal("0.5")
 _FIRST_LOSS, _LARGEST_LOSS = Decimal("0.05"), Decimal("0.1")
 _FIRST_KG, _MOST_KG_UNWEIGHED = Decimal(2), Decimal(5)
@@ -76,7 +77,7 @@ def propose_plan(*, person: Person, wish: Wish) -> Proposal:
     _refuse(refusal_of_means(habit=wish.habit, said=wish.said))
     if wish.aim is Aim.HABIT and not wish.habit.strip():
         raise ValidationError({"habit": _("Say what you would like to do each day.")})
-    if any(amount is not None and amount <= 0 for amount in (wish.target, wish.weeks)):
+    if any(amount is not None and amount < _NEXT_TO_NOTHING for amount in (wish.target, wish.weeks)):
         raise ValidationError({"target": _("The target and the length of a plan must be more than zero.")})
     plan = Plan(person=person, aim=wish.aim, habit=" ".join(wish.habit.split()), start=person.today())
     weeks, reason = _plan_a_loss(plan, wish) if wish.aim is Aim.WEIGHT else _plan_each_day(plan, wish)
@@ -132,7 +133,7 @@ def _plan_a_loss(plan: Plan, wish: Wish) -> tuple[Decimal, str]:
     _refuse(refusal_of_loss(person, kg=kg, weight=judged, weeks=wish.weeks, said=wish.said))
     if weight is None and (wish.goal_weight or kg > _MOST_KG_UNWEIGHED):
         _refuse(_("To check that this goal is safe, I need your weight and height. Tell me those, then ask me again."))
-    if kg <= 0:
+    if kg < _NEXT_TO_NOTHING:
         _refuse(_("You are already at or below that weight, so there is nothing to lose."))
 
     remarks = [_("A slow loss is the kind that lasts. Keep regular meals, with smaller portions and a daily walk.")]
