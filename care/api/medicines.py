@@ -24,7 +24,7 @@ from records.api.fields import DayField
 _CAUTIONS = inline_serializer("Caution", {"kind": serializers.CharField(), "text": serializers.CharField()}, many=True)
 
 
-class ChangeSerializer(serializers.ModelSerializer[MedicineChange]):
+class MedicineChangeSerializer(serializers.ModelSerializer[MedicineChange]):
     kind_label = serializers.CharField(source="get_kind_display")
 
     class Meta:
@@ -36,7 +36,7 @@ class MedicineSerializer(serializers.ModelSerializer[Medicine]):
     amount = AmountField(required=False, allow_null=True, help_text="One dose, counted in `unit`.")
     stock = AmountField(required=False, allow_null=True)
     started_on = DayField(required=False, allow_null=True)
-    history = ChangeSerializer(source="changes", many=True, read_only=True)
+    history = MedicineChangeSerializer(source="changes", many=True, read_only=True)
     reminders = ReminderSerializer(many=True, read_only=True)
     days_of_stock = serializers.SerializerMethodField()
     needs_refill = serializers.SerializerMethodField()
