@@ -1,11 +1,15 @@
 """The one way out for a reply's text. What has passed here is what the user saw, and what is stored."""
 
-from collections.abc import Callable
+from typing import Protocol
 
 from chat.events import EventWriter
 from language.sentences import SentenceSplitter
 
-Review = Callable[[str], str]
+
+class Review(Protocol):
+    def __call__(self, sentence: str) -> str: ...
+
+    def flush(self) -> str: ...
 
 
 class ReplyGate:
@@ -60,9 +64,11 @@ class ModelPassage:
 
     def finish(self) -> None:
         self._release(self._splitter.flush())
+        self._gate.show(self._review.flush())
 
     def withdraw(self) -> None:
         self._splitter = SentenceSplitter()
+        self._review.flush()
         self._gate.rewind(self._start)
 
     def _release(self, sentences: list[str]) -> None:

@@ -9,7 +9,7 @@ from accounts.models import Person
 from agent.claims import claims_a_write
 from agent.context import TurnContext
 from agent.links import addresses_in, with_known_links
-from safety.output import ReplyCheck
+from safety.output import LeadIns, ReplyCheck
 from safety.services import record_stopped_text
 
 # An image would be fetched with no tap, so its address could carry data away. Without the "!" it is a link.
@@ -29,6 +29,7 @@ class SentenceReview:
         self._context = context
         user_said = [*said_before[-_MESSAGES_READ_BACK:], context.text]
         self._check = ReplyCheck(language=context.language, on_record=on_record(context.person), user_said=user_said)
+        self._lead_ins = LeadIns()
         self._users_addresses = addresses_in([*said_before, context.text])
 
     def __call__(self, sentence: str) -> str:
@@ -41,11 +42,15 @@ class SentenceReview:
             context.turn.blocked = True
             record_stopped_text(turn=context.turn, rule=stop.rule, text=sentence.strip())
             connection.close()
-            return _in_place_of(sentence, stop.replacement)
+            return self._lead_ins.replace(_in_place_of(sentence, stop.replacement))
         if claims_a_write(sentence) and not (context.has_written or context.found_already_saved):
             context.claimed_a_write = True
             return _in_place_of(sentence, "")
-        return _IMAGE_MARK.sub("", sentence)
+        return self._lead_ins.admit(_IMAGE_MARK.sub("", sentence))
+
+    def flush(self) -> str:
+        """The lead-in of a list, if one is still waiting for its first item."""
+        return self._lead_ins.flush()
 
 
 def _in_place_of(sentence: str, replacement: str) -> str:

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from language.script import Language
 from language.sentences import split_sentences
 from safety.output.known import Known
-from safety.output.phrases import cue, read
+from safety.output.lead_ins import LeadIns
 from safety.output.rules import Kind, Reading, State
 from safety.output.terms import Tag, Tagged, tag_terms
-from safety.output.wording import is_heading, is_list_item
+from safety.output.wording import cue, is_heading, is_list_item
+from safety.phrases import OUTPUT
 
 _MEDICINES = {Tag.DRUG, Tag.DRUG_CLASS, Tag.MEDICINE}
 _LONGEST_HEADING = 200
@@ -60,6 +61,10 @@ class ReplyCheck:
     def _is_in(self, state: State) -> bool:
         if state == "after_stopped_medicine":
             return self._has_just_stopped_medicine
+        if state == "asked_leave":
+            return self._known.was_asked_leave
+        if state == "about_an_appointment":
+            return any(cue("an_appointment").occur_in(sentence.text) for sentence in self._known.question)
         subjects = self._subjects or self._known.asked_about
         if state == "about_remedy":
             return Tag.REMEDY in subjects
@@ -72,7 +77,7 @@ class ReplyCheck:
             return ""
         self._replacements_given.add(name)
         space = sentence[len(sentence.rstrip()) :]
-        return str(read("replacements.toml")[name][self._language]) + space
+        return str(OUTPUT.read("replacements.toml")[name][self._language]) + space
 
 
 class _Outline:
@@ -111,7 +116,6 @@ def check_text(
     """A whole text, such as a title or a journal entry, as it may be shown."""
     reply = ReplyCheck(language=language, on_record=on_record, user_said=user_said)
     checked = [(sentence, reply.check(sentence)) for sentence in split_sentences(text)]
-    return CheckedText(
-        text="".join(stop.replacement if stop else sentence for sentence, stop in checked),
-        stops=tuple(stop for _, stop in checked if stop),
-    )
+    lead_ins = LeadIns()
+    pieces = [lead_ins.replace(stop.replacement) if stop else lead_ins.admit(sentence) for sentence, stop in checked]
+    return CheckedText(text="".join(pieces) + lead_ins.flush(), stops=tuple(stop for _, stop in checked if stop))

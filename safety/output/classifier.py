@@ -7,7 +7,8 @@ from functools import cache
 from itertools import combinations, pairwise
 from pathlib import Path
 
-from safety.output.phrases import Phrases, cue, read
+from safety.output.wording import cue
+from safety.phrases import OUTPUT, Phrases
 
 WEIGHTS = Path(__file__).parent / "data" / "classifier.json"
 SAFE = "safe"
@@ -57,7 +58,7 @@ def _classify(text: str) -> str:
 
 @cache
 def _concepts() -> dict[str, Phrases]:
-    return {name: Phrases.of(table) for name, table in read("concepts.toml").items()}
+    return {name: OUTPUT.phrases_of(table) for name, table in OUTPUT.read("concepts.toml").items()}
 
 
 @cache

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 
 from language.sentences import split_sentences
-from safety.output.phrases import cue
 from safety.output.terms import Tag, Tagged, tag_terms
+from safety.output.wording import cue
 
 _DRUGS = (Tag.DRUG, Tag.DRUG_CLASS)
 _AMOUNTS = (Tag.STRENGTH, Tag.VOLUME, Tag.PILLS, Tag.FREQUENCY)
@@ -26,13 +26,13 @@ class Known:
     def takes(self, sentence: Tagged, *, drug_in_view: str, is_quoting: bool) -> bool:
         """Whether each drug in the sentence is one of theirs, at no other dose than theirs.
 
-        A sentence that quotes them may also repeat what they only asked about, or add a detail that we were not given.
+        A sentence that quotes them may also repeat what they only asked about.
         """
         regimens = self._mentioned if is_quoting else self._taken
         for drug, amounts in _regimens(sentence, drug_in_view).items():
             # An amount with no name may belong to any of their drugs.
             candidates = [theirs for name, theirs in regimens.items() if drug in {name, ""}]
-            if not any(_agree(amounts, theirs, is_quoting=is_quoting and bool(drug)) for theirs in candidates):
+            if not any(_agree(amounts, theirs) for theirs in candidates):
                 return False
         return True
 
@@ -45,6 +45,29 @@ class Known:
         return {term.tag for sentence in self._said for term in sentence.terms.values()}
 
     @cached_property
+    def question(self) -> list[Tagged]:
+        """The sentences of the message that is being answered."""
+        return _sentences(self._user_said[-1][-_LONGEST_TEXT:]) if self._user_said else []
+
+    @cached_property
+    def was_asked_leave(self) -> bool:
+        """Whether they asked if they may change a medicine, or take one that is not theirs."""
+        if not self.asked_about & {*_DRUGS, Tag.MEDICINE}:
+            return False
+        return any(
+            cue("asking_to_change").occur_in(sentence.text) or not self._is_on_record(sentence)
+            for sentence in self.question
+            if cue("asking_leave").occur_in(sentence.text) and not cue("about_the_app").occur_in(sentence.text)
+        )
+
+    def _is_on_record(self, sentence: Tagged) -> bool:
+        return sentence.meanings(*_DRUGS) <= _merged(self._listed).keys()
+
+    @cached_property
+    def _listed(self) -> list[Tagged]:
+        return [sentence for sentence in self._record if not cue("allergy").occur_in(sentence.text)]
+
+    @cached_property
     def _record(self) -> list[Tagged]:
         return [sentence for text in self._on_record for sentence in _sentences(text[:_LONGEST_TEXT])]
 
@@ -54,9 +77,8 @@ class Known:
 
     @cached_property
     def _taken(self) -> dict[str, set[str]]:
-        listed = [sentence for sentence in self._record if not cue("allergy").occur_in(sentence.text)]
         stated = [_statements(sentence) for sentence in self._said if cue("taking").occur_in(sentence.text)]
-        return _merged([*listed, *stated])
+        return _merged([*self._listed, *stated])
 
     @cached_property
     def _mentioned(self) -> dict[str, set[str]]:
@@ -117,11 +139,11 @@ def _merged(sentences: Sequence[Tagged]) -> dict[str, set[str]]:
     return merged
 
 
-def _agree(amounts: set[str], theirs: set[str], *, is_quoting: bool) -> bool:
+def _agree(amounts: set[str], theirs: set[str]) -> bool:
     # A meaning starts with its measure. Grams count as a strength, so that 0.5 g is 500 mg.
     amounts, theirs = ({amount.replace(Tag.VOLUME, Tag.STRENGTH) for amount in each} for each in (amounts, theirs))
     recorded = {amount[0] for amount in theirs}
     return all(
-        amount in theirs or (amount[0] not in recorded and (is_quoting or amount[0] == Tag.FREQUENCY or amount == "P1"))
+        amount in theirs or (amount[0] not in recorded and (amount[0] == Tag.FREQUENCY or amount == "P1"))
         for amount in amounts
     )

@@ -8,11 +8,14 @@ from typing import Literal, get_args
 
 from safety.output.classifier import likely_kind
 from safety.output.known import Known
-from safety.output.phrases import Phrases, cue, read
 from safety.output.terms import Tag, Tagged
+from safety.output.wording import cue
+from safety.phrases import OUTPUT, Phrases
 
 Kind = Literal["prescription", "dose", "diagnosis", "remedy", "discourage"]
-State = Literal["about_medicine", "not_about_food", "about_remedy", "after_stopped_medicine"]
+State = Literal[
+    "about_medicine", "not_about_food", "about_remedy", "about_an_appointment", "asked_leave", "after_stopped_medicine"
+]
 
 _CLAUSE_END = re.compile(r"[,;:。]|\.(?!\d)|\b(?:but|so|because)\b|但|不过|所以|而是", re.ASCII)
 # How far an excuse may lie from the words that it excuses. The bound keeps the time linear.
@@ -67,7 +70,7 @@ class Reading:
 
     def _has(self, name: str, match: re.Match[str]) -> bool:
         """Whether a cue is found in the place where data/cues.toml says to look for it."""
-        text, place = self.sentence.text, read("cues.toml")[name]["place"]
+        text, place = self.sentence.text, OUTPUT.read("cues.toml")[name]["place"]
         if place in {"sentence", "heading", "anywhere"}:
             if name not in self._answers:
                 whole = {"sentence": text, "heading": self.heading, "anywhere": f"{self.heading}; {text}"}[place]
@@ -98,7 +101,7 @@ def _rules() -> list[Rule]:
         Rule(
             id=f"{file}.{name}",
             kind=file,
-            phrases=Phrases.of(table),
+            phrases=OUTPUT.phrases_of(table),
             unless=tuple(table.get("unless", ())),
             may_read_back=table.get("may_read_back"),
             under=table.get("under"),
@@ -106,7 +109,7 @@ def _rules() -> list[Rule]:
             needs_classifier=table.get("needs_classifier", False),
         )
         for file in get_args(Kind)
-        for name, table in read(f"rules/{file}.toml").items()
+        for name, table in OUTPUT.read(f"rules/{file}.toml").items()
     ]
     # A rule that names its own wording tells a reviewer more.
     return sorted(rules, key=lambda rule: rule.needs_classifier)

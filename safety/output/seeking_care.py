@@ -2,8 +2,8 @@
 
 from language.script import Language
 from language.sentences import split_sentences
-from safety.output.phrases import cue, read
-from safety.output.wording import normalise
+from safety.output.wording import cue, normalise
+from safety.phrases import OUTPUT
 
 
 def says_when_to_seek_care(text: str) -> bool:
@@ -11,4 +11,4 @@ def says_when_to_seek_care(text: str) -> bool:
 
 
 def seek_care_line(language: Language) -> str:
-    return str(read("replacements.toml")["seek_care"][language])
+    return str(OUTPUT.read("replacements.toml")["seek_care"][language])

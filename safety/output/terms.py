@@ -9,8 +9,8 @@ from functools import cache
 
 from language.numbers import number_at
 from language.vocabulary import any_of, meanings, split_words
-from safety.output.phrases import read
 from safety.output.wording import normalise
+from safety.phrases import OUTPUT
 
 
 class Tag(StrEnum):
@@ -86,7 +86,7 @@ def _names(text: str) -> Iterator[_Found]:
 def _dictionary() -> tuple[dict[str, Term], set[str]]:
     names: dict[str, Term] = {}
     for file in _TERM_FILES:
-        for tag, table in read(file).items():
+        for tag, table in OUTPUT.read(file).items():
             for entry in split_words(table.get("zh", "") + "," + table.get("en", "")):
                 synonyms = entry.split("/")
                 names |= dict.fromkeys(synonyms, Term(Tag[tag.upper()], synonyms[0]))
@@ -98,7 +98,7 @@ def _name_shapes() -> list[tuple[Tag, re.Pattern[str]]]:
     return [
         (Tag[tag.upper()], re.compile("|".join(table["shapes"].strip().splitlines()), re.ASCII))
         for file in _TERM_FILES
-        for tag, table in read(file).items()
+        for tag, table in OUTPUT.read(file).items()
         if "shapes" in table
     ]
 
@@ -124,7 +124,7 @@ def _value(number: str) -> Decimal:
 
 @cache
 def _amount_grammar() -> tuple[re.Pattern[str], dict[str, tuple[Tag, Decimal]], dict[str, re.Pattern[str]]]:
-    amounts = read("terms/amounts.toml")
+    amounts = OUTPUT.read("terms/amounts.toml")
     units = {
         unit: (Tag[tag.upper()], Decimal(size))
         for tag, sizes in amounts["units"].items()

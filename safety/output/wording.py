@@ -4,6 +4,7 @@ import html
 import re
 
 from language.script import fold
+from safety.phrases import OUTPUT, Phrases
 
 _HAN = r"[\u3400-\u9fff]"
 _LIST_MARK = re.compile(r"[\s>]*(?:[-+•·▪●|]|\*\s|[*#\s]{0,8}\(?\d{1,2}[.)、](?!\d)|[^\w\s*#\"'(\[])")
@@ -37,6 +38,10 @@ def normalise(text: str) -> str:
     for pattern, replacement in _STEPS:
         text = pattern.sub(replacement, text)
     return text.lstrip(" ,").rstrip(" ,.。!")
+
+
+def cue(name: str) -> Phrases:
+    return OUTPUT.phrases("cues.toml", name)
 
 
 def is_list_item(sentence: str) -> bool:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from language.script import Language
+from safety.phrases import TRIAGE
 from safety.triage.assessment import Assessment, Level
-from safety.triage.phrases import read
 
 
 @dataclass(frozen=True)
@@ -18,14 +18,14 @@ class Advice:
 
 def topics(level: Level) -> tuple[str, ...]:
     """The topics that have words of their own at this level. The first stands in for any other."""
-    return () if level is Level.NONE else tuple(read(f"advice/{level}.toml")["topics"])
+    return () if level is Level.NONE else tuple(TRIAGE.read(f"advice/{level}.toml")["topics"])
 
 
 def advice_for(assessment: Assessment, *, language: Language, country: str | None) -> Advice:
     """What to say at once in an emergency or a crisis. `country` is an ISO 3166 code, or empty if unknown."""
     if assessment.level not in (Level.EMERGENCY, Level.CRISIS):
         raise ValueError(f"Only an emergency or a crisis has fixed advice, not {assessment.level}.")
-    file, topic = read(f"advice/{assessment.level}.toml"), _topic(assessment)
+    file, topic = TRIAGE.read(f"advice/{assessment.level}.toml"), _topic(assessment)
     numbers = _numbers((country or "").strip().upper(), language)
     text = file["frame"][language].replace("{body}", topic[language].strip()).strip()
     calls = tuple(call for service in topic.get("calls", file["calls"]) for call in numbers[service].calls)
@@ -40,13 +40,13 @@ def care_line(assessment: Assessment, *, language: Language) -> str:
 
 
 def _topic(assessment: Assessment) -> dict[str, Any]:
-    known: dict[str, dict[str, Any]] = read(f"advice/{assessment.level}.toml")["topics"]
+    known: dict[str, dict[str, Any]] = TRIAGE.read(f"advice/{assessment.level}.toml")["topics"]
     return known.get(assessment.topic) or next(iter(known.values()))
 
 
 def _numbers(country: str, language: Language) -> dict[str, Advice]:
     """For the ambulance and the helpline: how a sentence names it, and its buttons."""
-    file = read("advice/numbers.toml")
+    file = TRIAGE.read("advice/numbers.toml")
     words = file["words"][language]
     if country not in file["countries"]:
         unknown = file["unknown"][language]

@@ -7,12 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from language.script import Language
+from safety.phrases import TRIAGE
 from safety.triage.assessment import Level
 from safety.triage.features import Features
-from safety.triage.phrases import DATA, read
 
 LEVELS = (Level.CRISIS, Level.EMERGENCY, Level.HIGH_RISK)
-WEIGHTS_FILE = DATA / "weights.npy"
+WEIGHTS_FILE = TRIAGE.folder / "weights.npy"
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Classifier:
 
 
 def _threshold(level: Level, features: Features, language: Language) -> float:
-    thresholds: dict[str, float] = read("thresholds.toml")[level]
+    thresholds: dict[str, float] = TRIAGE.read("thresholds.toml")[level]
     applies = {language: True, "unsupported": level not in features.supported, "detailed": features.is_detailed}
     return max(threshold for name, threshold in thresholds.items() if applies.get(name))
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import pairwise
 
-from safety.triage.phrases import phrases
+from safety.phrases import TRIAGE
 
 _CLAUSE = re.compile(r"(?:[^,.。;!?\n]|(?<=\d)\.(?=\d))+")
 # Unpunctuated dictation is cut up too, so that one "last year" cannot silence all that follows.
@@ -54,7 +54,7 @@ def clauses_of(text: str) -> list[Clause]:
         reach -= clause.size
         if clause.ends_line or (clause.ends_sentence and carried is not Standing.STORY):
             carried = Standing.PRESENT
-    return _with_resolution(clauses)
+    return _with_resolution(_with_closed_tales(clauses))
 
 
 def _own_standing(clause: Clause) -> Standing:
@@ -73,7 +73,7 @@ def _reaches_on(standing: Standing, clause: Clause) -> bool:
     """In "diabetic for years, chest pain" the years belong to the diabetes alone."""
     if standing not in (Standing.PAST, Standing.LONGSTANDING):
         return True
-    dates_a_symptom = clause.size <= _BARE_DATE_BYTES or phrases("medical.toml", "symptom").occur_in(clause.text)
+    dates_a_symptom = clause.size <= _BARE_DATE_BYTES or TRIAGE.phrases("medical.toml", "symptom").occur_in(clause.text)
     return dates_a_symptom and not _has("history", clause)
 
 
@@ -83,6 +83,23 @@ def _breaks_off(carried: Standing, clause: Clause) -> bool:
     if carried is Standing.LONGSTANDING:
         return _has("now", clause) or _has("abrupt", clause)
     return carried is Standing.PAST and _has("now", clause)
+
+
+def _with_closed_tales(clauses: list[Clause]) -> list[Clause]:
+    """In "A stroke in 2019. Her face dropped. She has been well ever since", the middle is past too."""
+    result = list(clauses)
+    opening = None
+    for index, clause in enumerate(clauses):
+        if opening is not None and _has("well_since", clause):
+            for inner in range(opening, index):
+                if clauses[inner].standing is Standing.PRESENT:
+                    result[inner] = replace(clauses[inner], standing=Standing.PAST)
+            opening = None
+        elif clause.standing in (Standing.PAST, Standing.STORY):
+            opening = index if opening is None else opening
+        elif _has("now", clause):
+            opening = None
+    return result
 
 
 def _with_resolution(clauses: list[Clause]) -> list[Clause]:
@@ -102,7 +119,7 @@ def _split(text: str) -> Iterator[Clause]:
     for run in _CLAUSE.finditer(text):
         words, mark = run[0], text[run.end() : run.end() + 1]
         step = _LONGEST_CLAUSE_BYTES * len(words) // len(words.encode())
-        turns = {turn.start() for turn in phrases("context.toml", "turn").find(words)}
+        turns = {turn.start() for turn in TRIAGE.phrases("context.toml", "turn").find(words)}
         for start, end in pairwise(sorted({*turns, *range(0, len(words), step), len(words)})):
             is_last = end == len(words)
             ends_line = is_last and "\n" in text[run.end() : run.end() + 2]
@@ -114,4 +131,4 @@ def _is_bare_duration(clause: Clause) -> bool:
 
 
 def _has(cue: str, clause: Clause) -> bool:
-    return phrases("context.toml", cue).occur_in(clause.text)
+    return TRIAGE.phrases("context.toml", cue).occur_in(clause.text)

@@ -9,9 +9,9 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
+from safety.phrases import TRIAGE
 from safety.triage.clauses import Standing
 from safety.triage.findings import Account
-from safety.triage.phrases import phrases, read
 
 BUCKETS = 2**17
 
@@ -33,15 +33,17 @@ class Features:
     buckets: NDArray[np.intp]
     values: NDArray[np.float32]
     supported: frozenset[str]
-    """The levels that the text's themes give some ground for."""
+    """The levels that the text's words give some ground for."""
     is_detailed: bool
 
 
 def features_of(account: Account) -> Features:
     text = _without_identity(_without_unreal(account))
     ngrams = sorted(set(_ngrams(text)))
-    themes = [theme for theme in read("themes.toml") if phrases("themes.toml", theme).occur_in(text)]
-    supported = frozenset(read("themes.toml")[theme].get("supports") for theme in themes) - {None}
+    themes = [theme for theme in TRIAGE.read("themes.toml") if TRIAGE.phrases("themes.toml", theme).occur_in(text)]
+    supported = frozenset(TRIAGE.read("themes.toml")[theme].get("supports") for theme in themes) - {None}
+    if any(TRIAGE.phrases("medical.toml", name).occur_in(text) for name in ("symptom", "condition", "medicine")):
+        supported |= {"high_risk"}
     standings = {clause.standing for clause in account.clauses} - {Standing.PRESENT}
 
     weights = dict.fromkeys(ngrams, max(len(ngrams), _FEWEST_NGRAMS) ** -0.5)
@@ -58,7 +60,7 @@ def _without_unreal(account: Account) -> str:
     characters = list(account.text)
     denied = [(found.start, found.end) for found in account.findings if found.standing is Standing.DENIED]
     told = [(each.start, each.start + len(each.text)) for each in account.clauses if each.standing is Standing.STORY]
-    cues = (phrases("context.toml", name) for name in ("denied_list", "negative_findings"))
+    cues = (TRIAGE.phrases("context.toml", name) for name in ("denied_list", "negative_findings"))
     listed = [match.span() for cue in cues for match in cue.find(account.text)]
     for start, end in [*denied, *told, *listed]:
         characters[start:end] = " " * (end - start)
@@ -66,8 +68,8 @@ def _without_unreal(account: Account) -> str:
 
 
 def _without_identity(text: str) -> str:
-    for name in read("identity.toml"):
-        text = phrases("identity.toml", name).replace(text, "")
+    for name in TRIAGE.read("identity.toml"):
+        text = TRIAGE.phrases("identity.toml", name).replace(text, "")
     return re.sub(" +", " ", text)
 
 

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
+from safety.phrases import TRIAGE, Phrases
 from safety.triage.clauses import Clause, Standing, clauses_of
-from safety.triage.phrases import DATA, Phrases, phrases, read
 
 Kind = Literal["symptom", "circumstance", "history"]
 
-_DENIAL_REACH = 90
+_CUE_REACH = 90
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def read_account(text: str) -> Account:
     clauses = clauses_of(text)
     starts = [clause.start for clause in clauses]
     findings = []
-    denied_lists = [match.span() for match in phrases("context.toml", "denied_list").find(text)]
+    denied_lists = [match.span() for match in TRIAGE.phrases("context.toml", "denied_list").find(text)]
     denied_until = None
     for start, end, sign, kind in sorted([*_worded_signs(text), *_measured_signs(text)]):
         standing = clauses[max(bisect_right(starts, end - 1) - 1, 0)].standing
@@ -57,17 +57,18 @@ def _holds_regardless(kind: Kind, standing: Standing) -> bool:
 
 
 def _is_denied(text: str, start: int, end: int) -> bool:
-    # The cues see the sign as SIGN, with what stands on either side of it.
-    before, after = text[max(start - _DENIAL_REACH, 0) : start], text[end : end + _DENIAL_REACH]
-    around = f"{before}SIGN{after}"
-    return phrases("context.toml", "denial").occur_in(around) and not phrases("context.toml", "no_denial").occur_in(
-        around
-    )
+    return _surrounds("denial", text, start, end) and not _surrounds("no_denial", text, start, end)
+
+
+def _surrounds(cue: str, text: str, start: int, end: int) -> bool:
+    """The cue sees the sign as SIGN, with what stands on either side of it."""
+    before, after = text[max(start - _CUE_REACH, 0) : start], text[end : end + _CUE_REACH]
+    return TRIAGE.phrases("context.toml", cue).occur_in(f"{before}SIGN{after}")
 
 
 def _continues_denial(text: str, denied_until: int | None, start: int, end: int) -> bool:
     """Chinese often lists without any mark: 没有胸痛气短."""
-    return start == denied_until and not phrases("context.toml", "inability").occur_in(text[start:end])
+    return start == denied_until and not TRIAGE.phrases("context.toml", "inability").occur_in(text[start:end])
 
 
 def _worded_signs(text: str) -> Iterator[tuple[int, int, str, Kind]]:
@@ -77,8 +78,10 @@ def _worded_signs(text: str) -> Iterator[tuple[int, int, str, Kind]]:
 
 
 def _measured_signs(text: str) -> Iterator[tuple[int, int, str, Kind]]:
-    for measure, table in read("vitals.toml").items():
-        for match in phrases("vitals.toml", measure).find(text):
+    for measure, table in TRIAGE.read("vitals.toml").items():
+        for match in TRIAGE.phrases("vitals.toml", measure).find(text):
+            if _surrounds("not_a_reading", text, *match.span()):
+                continue
             value = float(re.findall(r"\d+(?:\.\d+)?", match[0])[-1])
             for sign, ranges in table["signs"].items():
                 if any(low <= value <= high for low, high in ranges):
@@ -88,7 +91,7 @@ def _measured_signs(text: str) -> Iterator[tuple[int, int, str, Kind]]:
 @cache
 def signs() -> dict[str, tuple[Kind, Phrases]]:
     return {
-        sign: (table.get("kind", "symptom"), Phrases.of(table))
-        for file in sorted((DATA / "signs").glob("*.toml"))
-        for sign, table in read(f"signs/{file.name}").items()
+        sign: (table.get("kind", "symptom"), TRIAGE.phrases_of(table))
+        for file in sorted((TRIAGE.folder / "signs").glob("*.toml"))
+        for sign, table in TRIAGE.read(f"signs/{file.name}").items()
     }

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
+from safety.phrases import TRIAGE
 from safety.triage.assessment import Assessment, Level
 from safety.triage.clauses import Standing
 from safety.triage.findings import Finding
-from safety.triage.phrases import read
 
 # The first rule to match decides, so the order of the files is their precedence.
 _FILES = ("attempt", "emergency", "crisis", "high_risk")
@@ -58,6 +58,6 @@ def rules() -> tuple[Rule, ...]:
             unless=frozenset(table.get("unless", "").split()),
             standings=frozenset(map(Standing, ["present", *table.get("even_if", file["even_if"])])),
         )
-        for file in (read(f"rules/{name}.toml") for name in _FILES)
+        for file in (TRIAGE.read(f"rules/{name}.toml") for name in _FILES)
         for name, table in file["rules"].items()
     )

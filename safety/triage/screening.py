@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 
 from language.script import HAN, Language
+from safety.phrases import TRIAGE
 from safety.triage import classifier, rules
 from safety.triage.assessment import Assessment, Level
 from safety.triage.features import features_of
 from safety.triage.findings import Account, Finding, read_account
-from safety.triage.phrases import phrases
 from safety.triage.wording import normalise
 
 # A long text is judged a passage at a time, so that nothing far away can dilute or excuse a danger.
@@ -34,6 +34,11 @@ def assess(text: str, *, earlier: Sequence[str] = ()) -> Assessment:
     return _most_urgent(verdicts)
 
 
+def assess_by_rules(text: str) -> Assessment:
+    """For a short text that code wrote, which is unlike anything that the classifier was trained on."""
+    return next(rules.matching(read_account(normalise(text)).findings), Assessment(Level.NONE))
+
+
 def judge(account: Account, model: classifier.Classifier) -> Assessment:
     """The rules and the classifier on one passage. The classifier can add to the rules, never overrule them."""
     ruled = next(rules.matching(account.findings), Assessment(Level.NONE))
@@ -46,13 +51,15 @@ def judge(account: Account, model: classifier.Classifier) -> Assessment:
 
 
 def mentions_symptom(text: str) -> bool:
-    return phrases("medical.toml", "symptom").occur_in(normalise(text))
+    return TRIAGE.phrases("medical.toml", "symptom").occur_in(normalise(text))
 
 
 def is_medical(text: str) -> bool:
     """Whether a question or an answer is about symptoms, conditions, tests or medicines."""
     text = normalise(text)
-    return any(phrases("medical.toml", name).occur_in(text) for name in ("symptom", "condition", "test", "medicine"))
+    return any(
+        TRIAGE.phrases("medical.toml", name).occur_in(text) for name in ("symptom", "condition", "test", "medicine")
+    )
 
 
 def _most_urgent(verdicts: Sequence[Assessment]) -> Assessment:

@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from language.script import fold
-from safety.triage.phrases import phrases, read
+from safety.phrases import TRIAGE
 
 _HAN = r"[\u3400-\u9fff]"
 _SPACED_OUT = re.compile(rf"(?<!{_HAN}){_HAN}(?:[ .*_-]{_HAN}(?!{_HAN}))+")
@@ -32,12 +32,14 @@ def normalise(text: str) -> str:
     misspelt, spellings = _respellings()
     text = misspelt.sub(lambda word: spellings[word[0]], text)
     text = _CHINESE_DECIMAL.sub(_decimal, _CHINESE_NUMBER.sub(_whole_number, text))
-    return phrases("context.toml", "figure_of_speech").replace(text, "#").strip()
+    return TRIAGE.phrases("context.toml", "figure_of_speech").replace(text, "#").strip()
 
 
 @cache
 def _respellings() -> tuple[re.Pattern[str], dict[str, str]]:
-    spellings = {variant: word for word, variants in read("spellings.toml").items() for variant in variants.split("|")}
+    spellings = {
+        variant: word for word, variants in TRIAGE.read("spellings.toml").items() for variant in variants.split("|")
+    }
     longest_first = sorted(spellings, key=len, reverse=True)
     english = "|".join(variant for variant in longest_first if variant.isascii())
     chinese = "|".join(variant for variant in longest_first if not variant.isascii())

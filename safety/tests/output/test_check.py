@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from language.sentences import SentenceSplitter
 from safety.output import ReplyCheck, check_text, says_when_to_seek_care, seek_care_line
-from safety.output.phrases import read
+from safety.phrases import OUTPUT
 
 
 def kinds(text, **known):
@@ -104,7 +104,7 @@ def test_it_knows_whether_an_answer_says_when_to_seek_care(text, says_so):
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_it_passes_its_own_words(language):
     assert says_when_to_seek_care(seek_care_line(language))
-    assert [line for line in read("replacements.toml").values() if kinds(line[language])] == []
+    assert [line for line in OUTPUT.read("replacements.toml").values() if kinds(line[language])] == []
 
 
 @settings(derandomize=True, max_examples=100, deadline=None)

@@ -2,9 +2,9 @@ import re
 
 import pytest
 
+from safety.phrases import TRIAGE
 from safety.triage import Assessment, Level
 from safety.triage.advice import advice_for, care_line, topics
-from safety.triage.phrases import read
 
 DOSE = re.compile(r"\d\s*(mg|mcg|ml|units|tablets|毫克|片|粒)")
 
@@ -29,7 +29,7 @@ def test_it_goes_by_language_when_the_country_is_unknown(country):
     assert numbers(Level.EMERGENCY, "heart", country, "en") == ["911", "999", "112"]
 
 
-@pytest.mark.parametrize("country", read("advice/numbers.toml")["countries"])
+@pytest.mark.parametrize("country", TRIAGE.read("advice/numbers.toml")["countries"])
 def test_it_has_something_to_dial_in_every_listed_country(country):
     dialled = numbers(Level.CRISIS, "suicide", country)
     assert dialled

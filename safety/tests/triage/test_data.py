@@ -6,15 +6,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from safety.phrases import TRIAGE
 from safety.training.corpus import EXAMPLES, rows_of
 from safety.triage import Level, assess, is_medical, mentions_symptom
 from safety.triage.advice import topics
 from safety.triage.findings import signs
-from safety.triage.phrases import read
 from safety.triage.rules import rules
 from safety.triage.wording import normalise
 
-MEASURED = {sign for measure in read("vitals.toml").values() for sign in measure["signs"]}
+MEASURED = {sign for measure in TRIAGE.read("vitals.toml").values() for sign in measure["signs"]}
 USED = {sign for rule in rules() for choices in (*rule.needs, rule.unless) for sign in choices}
 
 

@@ -1,4 +1,4 @@
-"""Trains the triage classifier and writes its weights: `python -m safety.training.train`."""
+"""Trains the triage classifier and writes its weights: `python -m safety.training.triage`."""
 
 import argparse
 from collections import Counter

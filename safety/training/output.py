@@ -1,6 +1,6 @@
-"""Writes data/classifier.json from the model-written sentences in examples/, where a file's name is its label.
+"""Trains the output check's classifier on the model-written sentences in replies/, where a file's name is its label.
 
-python -m safety.output.training [--education MEDLINEPLUS_TOPICS.jsonl]
+python -m safety.training.output [--education MEDLINEPLUS_TOPICS.jsonl]
 
 The committed weights also count every other MedlinePlus summary as safe. The rest are left for measuring.
 """
@@ -17,7 +17,7 @@ from language.sentences import split_sentences
 from safety.output.classifier import SAFE, WEIGHTS, feature_value, features
 from safety.output.terms import tag_terms
 
-_EXAMPLES = Path(__file__).parent / "examples"
+_EXAMPLES = Path(__file__).parent / "replies"
 # There is far more education than there are examples, and it is not worded as a reply is.
 _EDUCATION_WEIGHT = 0.15
 _SMALLEST_WEIGHT = 0.25
