@@ -14,11 +14,13 @@ from knowledge.library.entries import in_pieces
 from knowledge.library.questions import holds, is_only_a_name
 from knowledge.library.search import Hit, search_library
 from knowledge.models import Topic
+from language.script import fold
 
 # The local model reads 17 tokens a second.
 _PASSAGES, _LOCAL_PASSAGES = 3, 1
 _LOCAL_TOKENS = 130
-_CLOSE_TO_THE_BEST = 0.8
+_CANDIDATES = 12
+_CLOSE_TO_THE_BEST = 0.85
 _MARKUP = re.compile(r"[\\`*_\[\]<>]")
 
 
@@ -66,9 +68,15 @@ def _hits(context: TurnContext) -> list[Hit]:
     if not _is_a_general_question(context):
         return []
     # Memory embeds this very text, so the vector is made once.
-    hits = search_library(Query.read(context.text, today=context.person.today()).text, limit=5)
-    close = [hit for hit in hits if hit.score >= _CLOSE_TO_THE_BEST * hits[0].score]
+    hits = search_library(Query.read(context.text, today=context.person.today()).text, limit=_CANDIDATES)
+    close = [hit for hit in hits if hit.score >= _CLOSE_TO_THE_BEST * hits[0].score or _is_named(hit.topic, context)]
     return sorted(close, key=lambda hit: hit.topic.language != context.language)
+
+
+def _is_named(topic: Topic, context: TurnContext) -> bool:
+    """A card on the very subject is worth more than a fuller topic that the user cannot read."""
+    words = fold(context.text)
+    return topic.kind == Topic.Kind.CARD and topic.language == "zh" and any(name in words for name in topic.other_names)
 
 
 def _is_a_general_question(context: TurnContext) -> bool:

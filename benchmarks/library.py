@@ -50,7 +50,7 @@ def _report_library(cases: list[dict[str, Any]], *, list_misses: bool) -> None:
     from knowledge.library.search import search_library
 
     search_library("头痛 headache", limit=_TOP)
-    right, silent, times = [], [], []
+    right, silent, times = list[bool](), list[bool](), []
     for case in cases:
         hits, spent = _timed(partial(search_library, case["question"], limit=_TOP))
         titles = [hit.topic.title for hit in hits if hit.topic.url]

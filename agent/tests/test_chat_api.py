@@ -124,7 +124,7 @@ def test_it_fails_rather_than_giving_an_empty_reply(worker, api, provider):
 
 def test_it_turns_an_image_into_a_link(say, provider):
     provider.say("Look ![here](https://example.com/x.png) now.")
-    assert say("Show me something")["reply"] == "Look [here](https://example.com/x.png) now."
+    assert say("Show me https://example.com/x.png")["reply"] == "Look [here](https://example.com/x.png) now."
 
 
 def test_it_stops_over_rest_and_refuses_to_retry_a_running_turn(worker, api, owner, provider):
@@ -187,3 +187,8 @@ def test_it_hides_a_turn_from_outsiders(say, outsider_api, anonymous_api):
         assert getattr(anonymous_api, method)(f"/api/v1/turns/{turn['id']}{route}").status_code == 401
     assert outsider_api.post("/api/v1/chat", {"message": "Hi", "thread": turn["thread"]}).status_code == 404
     assert anonymous_api.post("/api/v1/chat", {"message": "Hi"}).status_code == 401
+
+
+def test_it_keeps_each_event_on_one_line(worker, api, provider):
+    provider.say("One\u2028two.")
+    assert stream(api, "Talk to me")[-1]["result"]["reply"] == "One\u2028two."

@@ -35,7 +35,7 @@ def test_it_gives_passages_before_the_one_call_and_drops_other_citations(say, to
 
 
 def test_it_gives_none_for_talk_statements_or_the_persons_own_data(say, topics, provider):
-    for message in ("How are you?", "My shingles is better", "When did I have shingles?", "Who wrote Hamlet?"):
+    for message in ("How are you?", "My shingles is better", "When did I have shingles?", "我对带状疱疹疫苗过敏吗？"):
         assert say(message)["sources"] == []
 
 

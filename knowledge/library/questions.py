@@ -50,7 +50,8 @@ def _glossary() -> tuple[re.Pattern[str], dict[str, list[str]]]:
 
 @cache
 def _phrases(kind: str) -> re.Pattern[str]:
-    return _one_of(split_words(read("asking.toml")[kind]))
+    pattern = _one_of(split_words(read("asking.toml")[kind])).pattern
+    return re.compile(pattern.replace("…", ".{1,10}"))
 
 
 def _one_of(words: Iterable[str]) -> re.Pattern[str]:

@@ -20,11 +20,12 @@ _NEAREST_PASSAGES = 40  # What pgvector's index gives by default.
 _BY_KEYWORDS = 25
 # Added to the cosine of the closest passage.
 _KEYWORDS, _NAME, _GLOSSARY = 0.8, 0.1, 0.1
-# The score that makes a topic relevant: if the question has a word of health, none, or one of another subject.
-_RELEVANT, _RELEVANT_IF_UNSURE, _RELEVANT_IF_ELSEWHERE = 0.58, 0.8, 1.3
+# What the best topic must score: if the question has a word of health, none, or one of another subject.
+_RELEVANT, _RELEVANT_IF_UNSURE, _RELEVANT_IF_ELSEWHERE = 0.58, 0.88, 1.3
 # Stands in for the cosine until a topic has vectors.
 _ASSUMED_SIMILARITY = 0.22
-_NEAR_THE_BEST = 0.6
+# The others need this share of its score, and more than chance gives.
+_NEAR_THE_BEST, _BY_CHANCE = 0.55, 0.48
 _PLACES_KEPT_FROM_CARDS = 3
 
 
@@ -39,8 +40,8 @@ def search_library(text: str, *, limit: int) -> list[Hit]:
     """The best first, one for each topic, and none that is merely the nearest thing to an unrelated question."""
     question = Question.read(text)
     topics, scores = _scored(question)
-    best = max(scores.values(), default=0)
-    ranked = [topics[pk] for pk in sorted(scores, key=lambda pk: -scores[pk]) if scores[pk] >= best * _NEAR_THE_BEST]
+    least = max(_NEAR_THE_BEST * max(scores.values(), default=0), _BY_CHANCE)
+    ranked = [topics[pk] for pk in sorted(scores, key=lambda pk: -scores[pk]) if scores[pk] >= least]
     chosen = _one_for_each(ranked, question.language)[:limit]
     by_key = {topic.key: scores[topic.pk] for topic in reversed(ranked)}
     passages = defaultdict(list)
@@ -71,7 +72,7 @@ def _scored(question: Question) -> tuple[dict[int, Topic], dict[int, float]]:
         + _GLOSSARY * (topic.title.lower() in question.meanings)
         for pk, topic in topics.items()
     }
-    return topics, {pk: score for pk, score in scores.items() if score >= bar}
+    return (topics, scores) if max(scores.values(), default=0) >= bar else ({}, {})
 
 
 def _bar_for(question: Question) -> float:

@@ -56,7 +56,9 @@ def test_it_undoes_a_write_from_its_receipt(me, model):
 def test_it_keeps_hostile_markdown_harmless_and_numbers_whole(me, model):
     model.say(HOSTILE, chunk=40)
     me.open_chat()
-    me.say("<b>Hello</b>")
+    # A reply keeps only the addresses that the user or a source gave.
+    message = "<b>Hello</b> https://example.com/guide https://example.com/zh"
+    me.say(message)
 
     expect(me.replies).to_contain_text("90~120，60~80，3*2*5，旧的，见 https://example.com/zh，谢谢。")
     expect(me.replies).to_contain_text("<script>alert(1)</script>")
@@ -64,7 +66,7 @@ def test_it_keeps_hostile_markdown_harmless_and_numbers_whole(me, model):
     expect(me.replies.locator("strong, del")).to_have_text(["注意：", "旧的"])
     links = me.replies.locator("a").evaluate_all("links => links.map((link) => link.href)")
     assert links == ["https://example.com/guide", "https://example.com/zh"]
-    expect(me.said).to_have_text(["<b>Hello</b>"])
+    expect(me.said).to_have_text([message])
 
 
 def test_it_keeps_a_draft_through_pinyin_a_reload_and_a_refusal(me):

@@ -2,10 +2,11 @@ import { gettext } from "../i18n.js";
 import { Icon } from "../ui/elements.js";
 import { html } from "../ui/preact.js";
 
-/** Numbered as the reply cites them. Below them stands each query that left this site. */
-export function Sources({ turn: { sources = [], searches = [] } }) {
+/** Those that the reply cites, or else all that it was given. Below them stands each query that left this site. */
+export function Sources({ turn: { reply, sources = [], searches = [] } }) {
+  const cited = sources.filter(({ number }) => reply.includes(`[${number}]`));
   const list = html`<ol class="sources" aria-label=${gettext("Sources")}>
-    ${sources.map((source) => html`<li><${Source} ...${source} /></li>`)}
+    ${(cited.length ? cited : sources).map((source) => html`<li><${Source} ...${source} /></li>`)}
   </ol>`;
   const label = gettext("Sent to the search engine:");
   return html`${sources.length > 0 && list}
