@@ -91,7 +91,7 @@ def _with_fraction(match: re.Match[str], _: None) -> Decimal:
     return int(match["whole"] or 0) + Decimal(match["above"]) / Decimal(match["below"])
 
 
-@_numbers.rule(r"(?<=[过破])[百千万]")
+@_numbers.rule(r"(?<=[过破上])[百千万](?!分)")
 def _round_figure(match: re.Match[str], _: None) -> Decimal:
     return Decimal(_MAGNITUDES[match[0]])
 

@@ -140,7 +140,7 @@ def _calendar(length: str, steps: int, today: date) -> Period | None:
 
 @_periods.rule(
     rf"(?:the |these |this )?(?:last|past|previous|recent) {_COUNT}[ -]?{_LENGTH}",
-    rf"(?:the last|the past|this past|past|last(?= fortnight)) {_LENGTH}",
+    rf"(?:the last|the past|this past|past|last(?= fortnight)) {_LENGTH}(?P<half> and a half\b)?",
     rf"(?:最近这?|近|过去的?|这|前) ?{_COUNT} ?个?(?P<half>半)?多?{_LENGTH}(?:以?来|以?内|里[头面边]?)?",
     rf"{_COUNT}个?(?P<half>半)?{_LENGTH}(?:以?来|[以之]?内)",
     rf"(?P<count>\d{{1,3}})[ -]{_LENGTH}(?= (?:average|avg|mean|median|total|trend|high|low|max|min)\b)",

@@ -18,6 +18,7 @@ from records.units import Unit, UnitChoices
 
 _LONGEST_ANSWER = 80
 _PER_PORTION = re.compile(r"\beach\b|\b(?:a|per) (?:glass|cup|bottle|mug)|[每一][杯瓶碗]")
+_CLIPPED_HOURS = re.compile("个半?(?![半多来小钟])")  # 7个半
 _NOT_IN_AN_ANSWER = ("person", "pronoun", "question", "unreal", "symptom", "other_measure", "bound", "erase")
 
 
@@ -26,6 +27,8 @@ def resolve_doubt(doubt: Doubt, answer: str, *, now: datetime, units: UnitChoice
     text = prepare(answer[: _LONGEST_ANSWER + 1])
     if doubt.kind is DoubtKind.WHICH_DAY and text in MONTHS:
         text = f"in {text}"
+    if doubt.metric.unit is Unit.MINUTE:
+        text = _CLIPPED_HOURS.sub(r"\g<0>小时", text)
     tokens = join_quantities(tokenise_statement(text, now=now))
     if len(answer) > _LONGEST_ANSWER or any(_changes_the_subject(token, doubt.metric) for token in tokens):
         return None

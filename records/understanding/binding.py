@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import filterfalse
 
 from records.metrics import Context, Metric
 from records.understanding.clauses import Clause
 from records.understanding.fitting import as_value_of
+from records.understanding.reports import is_about_a_thing
 from records.understanding.tokens import NOTHING, Quantity, Token, any_has, token_at
 from records.understanding.topics import PRESSURE, SOMETHING_ELSE, Topic, topic_after, topic_ahead
 from records.understanding.unnamed import is_a_pressure, unnamed_metric
@@ -26,7 +28,7 @@ class Binding:
 def bind(clauses: Sequence[Clause]) -> list[Binding]:
     bindings: list[Binding] = []
     topic: Topic | None = None
-    for clause in clauses:
+    for clause in filterfalse(is_about_a_thing, clauses):
         if topic and topic.name == SOMETHING_ELSE and topic.clause.has("quantity"):
             topic.unknown_words += 1  # It has had its number, and so loses its hold on the next.
         for index, token in enumerate(clause.tokens):

@@ -17,7 +17,11 @@ def as_value_of(topic: Topic, clause: Clause, index: int) -> tuple[Metric, Quant
     quantity, following = clause.tokens[index].quantity, token_at(clause.tokens, index + 1)
     assert quantity is not None
     metric = _metric_of(topic, quantity, clause)
-    if metric is None or topic.unknown_words > _FARTHEST or (metric is Metric.WATER and not _is_drunk(clause)):
+    if (
+        metric is None
+        or topic.unknown_words > _FARTHEST
+        or (metric is Metric.WATER and not _is_water(topic, clause, index))
+    ):
         return None
     is_direct = topic.waits_in(clause) and not topic.unknown_words and not topic.is_hint
     fitted = _fitted(metric, quantity, is_direct=is_direct)
@@ -28,9 +32,20 @@ def as_value_of(topic: Topic, clause: Clause, index: int) -> tuple[Metric, Quant
     return metric, fitted
 
 
+def _is_water(topic: Topic, clause: Clause, index: int) -> bool:
+    """Water that was drunk, unlike "330 ml of cola" and 烧了一壶水，大概1.5升."""
+    tokens = clause.tokens
+    is_another_drink = (
+        topic.is_hint and token_at(tokens, index + 1).has("of") and token_at(tokens, index + 2).is_unknown
+    )
+    return _is_drunk(clause) and (clause.has("drinks") or _is_drunk(topic.clause)) and not is_another_drink
+
+
 def _is_drunk(clause: Clause) -> bool:
-    """Water is also boiled, poured and bottled."""
-    return clause.has("drinks") or not any(token.is_unknown or token.has("cooks") for token in clause.tokens)
+    """Water is also boiled, poured, bought and bottled, so with no verb of drinking it must stand alone."""
+    return clause.has("drinks") or not any(
+        token.is_unknown or token.has("handles", "other_measure") for token in clause.tokens
+    )
 
 
 def _may_be_a_unit(token: Token, clause: Clause) -> bool:

@@ -69,7 +69,9 @@ def _with_unit(tokens: Sequence[Token], index: int) -> _Joined:
 
 
 def _opens_a_word(unit: Token, following: Token) -> bool:
-    """The 米 of 米饭 is no unit."""
+    """The 米 of 米饭 is no unit. Nor is an "hr" that was not read as a length of time: it is the heart rate."""
+    if unit.text == "hr":
+        return True
     return unit.text in ("米", "升", "分") and following.is_unknown and following.start == unit.end
 
 
@@ -171,6 +173,8 @@ def _with_vagueness(tokens: Sequence[Token], quantity: Quantity, end: int) -> _J
 
 def _is_only_a_word(token: Token, quantity: Quantity, following: Token) -> bool:
     """The 一 of 一般 and the "one" of "that one" count nothing."""
+    if token.text == "十" and quantity.unit is Unit.SCALE:
+        return bool(HAN.match(following.text)) and not following.has("stop")  # 十分疼 is "very painful".
     if not quantity.is_bare or quantity.vague:
         return False
     in_a_word = following.is_unknown or following.has("measure", "hint", "activity", "cue")

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import date, timedelta
+from functools import partial
 
 from language.calendar_words import LATELY, PARTS
 from language.clock import DayPart
@@ -10,13 +12,31 @@ from language.days import day_at
 from language.moments import Moment
 from language.periods import Period, period_at, weekdays_at
 from language.vocabulary import any_of
+from records.understanding.lexicon import lexicon_for
+from records.understanding.quantities import join_quantities
 from records.understanding.subjects import Subject
-from records.understanding.tokens import Token, any_has, token_at
+from records.understanding.tokens import Token, any_has, token_at, tokenise
 
 _PART = re.compile(any_of(PARTS))
 
 
-def days_at(text: str, start: int, *, today: date) -> Token | None:
+def tokenise_question(text: str, today: date) -> list[Token]:
+    tokens = join_quantities(tokenise(text, lexicon_for("questions"), partial(_days_at, today=today)))
+    return [_as_meant(tokens, index, today) for index in range(len(tokens))]
+
+
+def _as_meant(tokens: Sequence[Token], index: int, today: date) -> Token:
+    token, before, after = tokens[index], token_at(tokens, index - 1).text, token_at(tokens, index + 1).text
+    if token.has("always"):
+        return replace(token, roles={"period": ""}, period=Period(None, today))
+    if token.text in ("不", "没") and before and after.startswith(before[-1]):
+        return replace(token, text="是不是", roles={"asks": ""})  # The 不 of 大不大 asks, and denies nothing.
+    if token.text == "top" and token_at(tokens, index + 1).quantity:
+        return replace(token, roles={"comparison": ">"})
+    return token
+
+
+def _days_at(text: str, start: int, *, today: date) -> Token | None:
     return max(_times_at(text, start, today), key=lambda token: token.end, default=None)
 
 
@@ -44,6 +64,26 @@ def find_periods(tokens: Sequence[Token], subject: Subject, today: date) -> list
             period = Period(period.last + timedelta(days=1), period.last + timedelta(days=1))
         periods.append(period)
     return periods
+
+
+def times_named(
+    tokens: Sequence[Token], *, may_compare: bool, by_hour: bool
+) -> tuple[list[frozenset[int]], list[DayPart]]:
+    """Days of the week and parts of the day. "More at weekends?" and "higher in the morning?" imply a second."""
+    weekdays = list(dict.fromkeys(token.weekdays for token in tokens if token.weekdays))
+    named = [token.moment.part for token in tokens if token.moment and token.moment.part]
+    if any(token.text == "早晚" for token in tokens):
+        named += [DayPart.MORNING, DayPart.EVENING]
+    parts = list(dict.fromkeys(named)) if by_hour else []
+    differs = any(token.has("compare", "differs") and not token.has("filler") for token in tokens)
+    differs = differs and not any_has(tokens, "trend", "earlier", "amount")
+    if not (may_compare and differs) or len(weekdays) + len(parts) != 1:
+        return weekdays, parts
+    if weekdays:
+        return [*weekdays, frozenset(range(7)) - weekdays[0]], parts
+    if any_has(tokens, "becomes") or any(token.period and token.period.is_one_day for token in tokens):
+        return weekdays, parts
+    return weekdays, [*parts, DayPart.EVENING if parts[0] is DayPart.MORNING else DayPart.MORNING]
 
 
 def compared_periods(tokens: Sequence[Token], periods: Sequence[Period], today: date) -> tuple[Period, Period] | None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from records.understanding.clauses import Clause
 from records.understanding.reports import EVIDENCE, has_a_strange_subject, is_a_report
-from records.understanding.tokens import Token, token_at
+from records.understanding.tokens import Token, any_has, token_at
 
 # A mood is a key of [unreal] in the word lists, "question", "stranger" for an unknown subject, or "" for plain fact.
 
@@ -56,7 +56,8 @@ def _mark_clause(clause: Clause, mood: str, unreal: set[Token]) -> str:
         elif token.has("actual", "moment", "copula") or (before.is_unknown and token.has("cue", "measure")):
             negated = negated and token.has("moment") and not token.has("now")
         if token.has("change"):
-            changed = not (token.has("wake") and token_at(tokens, index + 1).has("moment"))
+            is_a_particle = token.text == "down" and any_has(tokens[:index], "record")  # "Write this down: 70 kg".
+            changed = not (is_a_particle or (token.has("wake") and token_at(tokens, index + 1).has("moment")))
         elif token.has("to", "moment", "copula", "cue") or token.text in ("at", "成"):
             changed = changed and token.has("cue") and before.has("change")
         is_a_pair = token.quantity and (token.quantity.below or token_at(tokens, index + 1).quantity)
@@ -91,9 +92,13 @@ def _is_disowned(tokens: Sequence[Token], index: int) -> bool:
     is_a_start = before.has("from") and not token_at(tokens, index + 1).has("activity", "cue")
     if before.has("bound") or tokens[index].text.startswith(("百", "千", "万")) or is_a_start:
         return True
+    if before.text in ("took", "taken") and token_at(tokens, index + 1).text == "for":
+        return True  # "Took 2 for the pain".
     if token_at(tokens, index - 1).text == "一天" and not any(token.has("moment") for token in tokens):
         return True
     for offset, token in enumerate(tokens[index + 1 : index + 6]):
+        if token.text == "left" and index + offset + 2 == len(tokens) and tokens[index].text.endswith("steps"):
+            return True
         if token.has("disowns") or (token.has("unit") and token_at(tokens, index + offset).text in ("in", "to")):
             return True
         if token.has("yes_no"):

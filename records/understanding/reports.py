@@ -15,6 +15,7 @@ def is_a_report(clause: Clause, *, vouched: bool) -> bool:
         or _asks_about_its_number(clause, vouched=vouched)
         or _spans_days(clause)
         or _is_a_plan(clause)
+        or _is_a_distance(clause)
     ):
         return False
     if any(token.quantity and _is_under_a_minute(token.quantity) for token in clause.tokens):
@@ -36,6 +37,7 @@ def has_a_strange_subject(clause: Clause) -> bool:
         return False
     if subject.text.isascii():
         is_a_verb = following.text in ("had", "did", "got") or (following.is_unknown and following.text.endswith("s"))
+        is_a_verb = is_a_verb or (any(token.text == "has" for token in tokens) and not clause.has("own"))
         return is_a_verb and not subject.text.endswith("ly") and not clause.has("self")
     speaks = any(
         token.has("self") and not token_at(clause.tokens, index + 1).text.startswith("家")
@@ -47,11 +49,29 @@ def has_a_strange_subject(clause: Clause) -> bool:
     return is_a_name and not speaks and following.has("cue", "activity", "hint")
 
 
+def is_about_a_thing(clause: Clause) -> bool:
+    """As in "the film about running was 90 minutes"."""
+    first, second = clause.tokens[0], token_at(clause.tokens, 1)
+    return first.text == "the" and second.is_unknown and not clause.has(*EVIDENCE)
+
+
+def _is_a_distance(clause: Clause) -> bool:
+    """As in "it's 3000 steps to the shop" and 我家到公园2000步."""
+    tokens = clause.tokens
+    steps = next((at for at, one in enumerate(tokens) if one.quantity and one.quantity.unit is Unit.COUNT), None)
+    if steps is None or clause.has("activity", "moment", "measure", "record", "actual", "cue"):
+        return False
+    if tokens[steps].text.endswith("步"):
+        return any(token.text == "到" for token in tokens[: max(steps - 1, 0)]) and not clause.is_all_known
+    return any_has(tokens[:steps], "copula") and token_at(tokens, steps + 1).text in ("to", "from")
+
+
 def _is_a_plan(clause: Clause) -> bool:
     """As in 下午去游一个小时泳, which has no 了 to make it past."""
     tokens = clause.tokens
     sets_off = any(
-        token.text == "去" and token_at(tokens, index + 1).has("activity") for index, token in enumerate(tokens)
+        (token.text == "去" and token_at(tokens, index + 1).has("activity")) or token.text == "开始"
+        for index, token in enumerate(tokens)
     )
     is_dated = any(token.moment and token.moment.day for token in tokens)
     return sets_off and not is_dated and not any(token.text in ("了", "过") for token in tokens)
@@ -84,6 +104,8 @@ def _asks_about_its_number(clause: Clause, *, vouched: bool) -> bool:
             and not clause.has("record")
             and not (second.quantity and clause.has("moment") and first.text == "is")
         )
+    if clause.has("worry") and first.has("cue", "context") and not clause.has("to"):
+        return False  # 血压150/95怎么办, unlike 血压到了180怎么办.
     judges = clause.has("normal") and clause.has("copula") and clause.tokens[-1].has("normal")
     asks = any(token.has("question", "why") and not token.has("filler") for token in clause.tokens)
     return (clause.mark == "?" or judges or asks or clause.tokens[-1].has("question", "yes_no")) and not vouched

@@ -137,9 +137,14 @@ class Question:
     context: Context | None = None  # For RELATION, a kind of exercise belongs to whichever side is exercise.
     day_part: DayPart | None = None
     weekdays: frozenset[int] | None = None  # 0 is Monday.
+    # What COMPARE holds `day_part` or `weekdays` against, if it has no `baseline`.
+    other_part: DayPart | None = None
+    other_weekdays: frozenset[int] | None = None
     unread: tuple[str, ...] = ()  # Words that were not understood, any of which may change the answer.
+    is_likely: bool = False  # They seem not to: the figure and the period are named, and none reads like a condition.
+    rest: tuple[str, ...] = ()  # Clauses that leave the answer as it is, but need one of their own.
 
     @property
     def complete(self) -> bool:
-        """Whether the figure answers the whole message. If not, it must not be given as the answer."""
-        return not self.unread
+        """Whether the figure answers the whole message."""
+        return not self.unread and not self.rest

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from decimal import Decimal
 from itertools import pairwise
 
 from records.metrics import BLOOD_PRESSURE, Metric
 from records.understanding.binding import Binding
 from records.understanding.clauses import Clause
-from records.understanding.tokens import any_has
+from records.understanding.tokens import Token, any_has
+from records.units import Unit
 
 _MOST_PARTS = 10
 
@@ -50,6 +52,16 @@ def _revised(old: Binding, new: Binding, *, is_retraction: bool) -> Binding | No
         return replace(old if is_retraction and not new.clause.has("moment") else new, quantity=quantity)
     is_converted = old.quantity.unit and new.quantity.unit and old.quantity.unit is not new.quantity.unit
     return old if is_converted and not old.metric.adds_up and not new.clause.has("moment", "self", "own") else None
+
+
+def on_their_scale(bindings: Sequence[Binding], tokens: Sequence[Token]) -> list[Binding]:
+    """In 心情4分，十分制 the score is 4 out of 10."""
+    tops = {Decimal(token.roles["scale"]) for token in tokens if token.has("scale")}
+    scores = [one for one in bindings if one.metric.unit is Unit.SCALE and one.quantity.below is None]
+    if len(tops) != 1 or len({score.metric for score in scores}) != 1:
+        return list(bindings)
+    (top,) = tops
+    return [replace(one, quantity=replace(one.quantity, below=top)) if one in scores else one for one in bindings]
 
 
 def counted_once(bindings: Sequence[Binding], whose_day: Callable[[Binding], object]) -> list[Binding]:

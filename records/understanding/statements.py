@@ -27,7 +27,7 @@ from records.understanding.results import (
     StatedReading,
     Statement,
 )
-from records.understanding.revisions import counted_once, with_halves_joined, without_retracted
+from records.understanding.revisions import counted_once, on_their_scale, with_halves_joined, without_retracted
 from records.understanding.settling import Claim, Speaker, settle
 from records.understanding.timing import find_moments, tokenise_statement
 from records.understanding.tokens import Token, any_has, prepare
@@ -68,7 +68,7 @@ def read_statement(text: str, *, now: datetime, units: UnitChoices, previous: Pr
     message = _Message(written, clauses, find_owners(clauses), find_unreal(clauses), find_moments(clauses))
     meals, read = _meals(message, now)
     bindings = [binding for binding in bindings if binding.token not in message.unreal and binding.token not in read]
-    values = with_halves_joined(without_retracted(bindings, clauses), message.owner_of)
+    values = with_halves_joined(without_retracted(on_their_scale(bindings, tokens), clauses), message.owner_of)
     values = counted_once(
         values, lambda value: (message.owner_of(value), message.moments[value.token].day or now.date())
     )

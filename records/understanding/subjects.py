@@ -134,6 +134,8 @@ def _comparison(tokens: Sequence[Token], index: int) -> Comparison | None:
     for token in reversed(tokens[max(index - 3, 0) : index]):
         if token.has("comparison"):
             return cast(Comparison, token.roles["comparison"])
+    if token_at(tokens, index - 1).text == "上" and tokens[index].text[0] in "百千万":
+        return ">="
     # Chinese may put it last: 连一个小时都不到.
     return "<" if token_at(tokens, index + 1).roles.get("comparison") == "<" else None
 

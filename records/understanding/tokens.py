@@ -11,12 +11,15 @@ from language.numbers import number_at
 from language.periods import Period
 from language.script import HAN, fold
 from records.understanding.lexicon import Lexicon, Roles
+from records.understanding.spelling import respelt
 from records.units import Unit
 
 _PIECE = re.compile(r"[a-z]+|\d+|[^ ]")
 _SPACES = re.compile(r"[^\S\n]+")
 # Folding would make this comma look like the one in 12,000 or 36,5.
 _CHINESE_COMMA = re.compile(r"，(?!\d{3} ?步)")
+# A word with no role but these is still not understood.
+_SAY_LITTLE = {"plain", "surname", "food", "medicine", "opens_a_condition", "ends_a_condition", "happening", "wants"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,7 +52,7 @@ class Token:
 
     @property
     def is_unknown(self) -> bool:
-        return self.roles.keys() <= {"plain", "surname", "food", "medicine"}
+        return self.roles.keys() <= _SAY_LITTLE
 
 
 NOTHING = Token("", 0, 0, {"edge": ""})
@@ -65,7 +68,7 @@ def any_has(tokens: Sequence[Token], *roles: str) -> bool:
 
 
 def prepare(text: str) -> str:
-    return _SPACES.sub(" ", fold(_CHINESE_COMMA.sub(";", text.strip())))
+    return _SPACES.sub(" ", respelt(fold(_CHINESE_COMMA.sub(";", text.strip()))))
 
 
 def tokenise(text: str, lexicon: Lexicon, time_at: TimeReader) -> list[Token]:

@@ -66,6 +66,7 @@ def test_it_corrects_nothing_when_unsure(text):
         ("mood 8/10", DoubtKind.UNKNOWN_UNIT, "4", "mood=4"),
         ("slept 20 hours", DoubtKind.UNLIKELY_VALUE, "yes", "sleep=1200"),
         ("睡了七个多小时", DoubtKind.VAGUE_VALUE, "七个半小时", "sleep=450"),
+        ("睡了七个多小时", DoubtKind.VAGUE_VALUE, "7个半", "sleep=450"),
         ("temp 370", DoubtKind.IMPOSSIBLE_VALUE, "sorry, 37", "t=37"),
         ("bp 80/120", DoubtKind.IMPOSSIBLE_VALUE, "120/80", "120/80"),
         ("高压150", DoubtKind.HALF_A_PRESSURE, "90", "150/90"),

@@ -1,6 +1,6 @@
 import pytest
 
-from records.understanding import read_question
+from records.understanding import read_follow_up, read_question
 from records.understanding.tests.tables import NOW, rounded, rows
 from records.units import UnitChoices
 
@@ -21,7 +21,9 @@ def in_short(question):
         question.context,
         question.day_part,
         "".join(map(str, sorted(question.weekdays or ()))),
-        "" if question.complete else "?",
+        question.other_part,
+        "".join(map(str, sorted(question.other_weekdays or ()))),
+        "?" if question.unread else "+" if question.rest else "",
     ]
     return " ".join(part for part in parts if part)
 
@@ -56,3 +58,23 @@ def test_it_reads_a_bare_limit_in_the_persons_unit():
 def test_it_is_never_confident_past_a_qualifier_that_it_did_not_understand(text):
     question = read_question(text, today=TODAY, units=UnitChoices())
     assert question is None or not question.complete
+
+
+@pytest.mark.parametrize(
+    ("before", "text", "query"),
+    [
+        ("average sleep this week", "and last week?", "mean sleep -11..-5"),
+        ("这周平均睡多久", "上周呢", "mean sleep -11..-5"),
+        ("这周平均睡多久", "那血压呢", "mean bp -4..0"),
+        ("average sleep this week", "and the highest?", "max sleep -4..0"),
+        ("average sleep this week", "yesterday?", "day_value sleep -1..-1"),
+        ("平均空腹血糖", "餐后呢", "mean glucose after_meal"),
+        ("how many days was my bp over 140/90 this month", "and my pulse?", "none"),
+        ("average sleep this week", "what about my mum?", "none"),
+        ("average sleep this week", "and fever today", "none"),
+        ("这周平均睡多久", "今天头疼呢", "none"),
+    ],
+)
+def test_it_changes_one_thing_in_the_question_before(before, text, query):
+    asked = read_question(before, today=TODAY, units=UnitChoices())
+    assert in_short(read_follow_up(text, before=asked, today=TODAY)) == query
