@@ -2,7 +2,8 @@
 
 python -m benchmarks.reading_questions [--port P] [--phia FILE]
 
-Right means a direct turn that stored nothing, whose first figure is within 0.01 of the expected answer.
+Right means a turn that stored nothing, whose first figure is within 0.01 of the expected answer. A turn in basic mode
+gives a figure too, if it is clear, but leaves the rest of the message unanswered.
 """
 
 import argparse
@@ -21,19 +22,23 @@ _TOLERANCE = 0.01
 
 
 def _report(name: str, api: httpx2.Client, cases: Sequence[dict[str, Any]]) -> None:
-    right = wrong = 0
+    right = in_basic_mode = wrong = 0
     for case in cases:
         turn = api.post("/chat", json={"message": case["text"]}).raise_for_status().json()
         value = turn["figures"][0]["value"] if turn["figures"] else None
         is_close = value is not None and abs(value - case["answer"]) <= _TOLERANCE
-        if is_close and turn["mode"] == "direct" and not turn["receipts"]:
+        if is_close and not turn["receipts"]:
             right += 1
-        elif turn["mode"] == "direct" or turn["receipts"]:
+            in_basic_mode += turn["mode"] == "basic"
+        elif turn["mode"] == "direct" or turn["figures"] or turn["receipts"]:
             wrong += 1
         for receipt in turn["receipts"]:
             api.post(f"/receipts/{receipt['id']}/undo").raise_for_status()
     left = len(cases) - right - wrong
-    print(f"{name}: {right} of {len(cases)} right ({right / len(cases):.1%}), {wrong} wrong, {left} left to a model")
+    print(
+        f"{name}: {right} of {len(cases)} right ({right / len(cases):.1%}; {in_basic_mode} of them in basic mode), "
+        f"{wrong} wrong, {left} left to a model"
+    )
 
 
 def main() -> None:

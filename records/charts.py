@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Person
 from language.clock import DayPart
 from records.bands import Band, Bands
-from records.display import amount_text, name_of, shown_unit, unit_name
+from records.display import amount_text, limits_of, listed, name_of, shown_unit, unit_name
 from records.metrics import Metric
 from records.selectors import meals_before, readings_of
 from records.series import Integers, Selection, Series, as_stored, contexts_to_keep_apart, load_series, run_starts
@@ -62,6 +62,7 @@ def chart_of(*, person: Person, subject: str, selection: Selection, max_points: 
         "unit_label": unit_name(axis),
         "from": first,
         "to": last,
+        "limits": listed(limits_of(selection)),
         "bucket": bucket,
         "series": drawn,
         "averages": _averages(subject, lines, unit),
@@ -128,8 +129,11 @@ def _band(band: Band | None, metric: Metric, unit: Unit, axis: Unit) -> Json | N
 def range_text(band: Band, metric: Metric, unit: Unit) -> str:
     low, high = (None if limit is None else amount_text(metric, [limit], unit) for limit in (band.low, band.high))
     if low and high:
-        return _("%(first)s to %(last)s") % {"first": low, "last": high}
-    return _("at least %(amount)s") % {"amount": low} if low else _("under %(amount)s") % {"amount": high}
+        text = _("%(low)s to %(high)s") if band.includes_high else _("%(low)s to under %(high)s")
+        return text % {"low": low, "high": high}
+    if high:
+        return (_("at most %(amount)s") if band.includes_high else _("under %(amount)s")) % {"amount": high}
+    return _("at least %(amount)s") % {"amount": low}
 
 
 def _averages(subject: str, lines: dict[tuple[Metric, str | None], Series], unit: Unit) -> list[Json]:
@@ -161,11 +165,7 @@ def _averages(subject: str, lines: dict[tuple[Metric, str | None], Series], unit
 
 
 def _add_meals(drawn: list[Json], person: Person, selection: Selection) -> None:
-    if selection.part or selection.weekdays:
-        return
-    readings = list(
-        readings_of(person=person, subject=Metric.GLUCOSE, period=selection.period, context=selection.context)
-    )
+    readings = list(readings_of(person=person, subject=Metric.GLUCOSE, selection=selection))
     meals = meals_before(person=person, readings=readings)
     foods = {(one.context, one.date, f"{one.time:%H:%M}"): meals[one.pk].food for one in readings if one.pk in meals}
     for line in drawn:

@@ -12,10 +12,8 @@ from language.script import Language
 from records.metrics import Metric
 from records.models import MAX_NOTE_CHARS
 from records.units import Unit, for_display
-from safety.triage import Assessment, Level, rules
+from safety.triage import Assessment, Level, assess_by_rules
 from safety.triage.advice import advice_for, care_line
-from safety.triage.findings import read_account
-from safety.triage.wording import normalise
 
 _HAPPENING_NOW = timedelta(hours=12)
 _WORTH_A_VISIT = timedelta(days=7)
@@ -80,9 +78,7 @@ def alert_for(readings: Sequence[Measured], *, person: Person) -> Alert:
 
 
 def _assess(sentences: list[str]) -> Assessment:
-    """By the rules alone: the classifier was trained on what people write, which these sentences are not."""
-    findings = read_account(normalise(". ".join(sentences))).findings if sentences else []
-    return next(rules.matching(findings), Assessment(Level.NONE)) if findings else Assessment(Level.NONE)
+    return assess_by_rules(". ".join(sentences)) if sentences else Assessment(Level.NONE)
 
 
 def _in_words(readings: Sequence[Measured]) -> list[str]:
@@ -98,4 +94,6 @@ def _number(metric: Metric, value: Decimal) -> str:
     if metric is Metric.GLUCOSE:
         # Triage tells the unit from the size, and would take 40 mmol/L for 40 mg/dL.
         return f"{value:.2f}" if value < 30 else str(for_display(value, Unit.MG_DL))
+    if metric is Metric.BP_SYSTOLIC:
+        return f"{max(value, Decimal(50)):.0f}"  # Triage takes anything lower for a slip.
     return f"{min(value, Decimal(44)):.1f}" if metric is Metric.TEMPERATURE else f"{value:.0f}"

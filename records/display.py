@@ -6,13 +6,16 @@ from datetime import date, datetime
 from decimal import Decimal
 
 from django.utils.dateformat import format as format_date
+from django.utils.dates import WEEKDAYS_ABBR
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 
 from accounts.languages import active_language
 from accounts.models import Person
+from language.clock import DayPart
 from language.periods import Period
 from records.metrics import Context, Metric
+from records.series import Selection
 from records.subjects import PRESSURE
 from records.units import Unit, UnitChoices, for_display, from_stored
 
@@ -63,6 +66,15 @@ _UNIT_NAMES = {
     Unit.FL_OZ: pgettext_lazy("unit", "fl oz"),
     Unit.SCALE: pgettext_lazy("unit", "points"),
 }
+_PARTS = {
+    DayPart.SMALL_HOURS: gettext_lazy("in the small hours"),
+    DayPart.MORNING: gettext_lazy("in the morning"),
+    DayPart.NOON: gettext_lazy("around noon"),
+    DayPart.AFTERNOON: gettext_lazy("in the afternoon"),
+    DayPart.EVENING: gettext_lazy("in the evening"),
+    DayPart.NIGHT: gettext_lazy("at night"),
+}
+_WEEKDAY_SETS = {frozenset(range(5)): gettext_lazy("on weekdays"), frozenset({5, 6}): gettext_lazy("at weekends")}
 
 
 def units_of(person: Person) -> UnitChoices:
@@ -150,6 +162,19 @@ def moment_text(metric: Metric | None, local: datetime, *, today: date) -> str:
     """What adds up within a day is shown without its hour."""
     day = day_text(local.date(), today=today)
     return day if metric and metric.adds_up else f"{day} {local:%H:%M}"
+
+
+def limits_of(selection: Selection) -> list[str]:
+    """What narrows it, beside its period and a named context."""
+    limits = [_("no meal noted")] if selection.context == "" else []
+    limits += [str(_PARTS[selection.part])] if selection.part else []
+    return [*limits, _weekdays_text(selection.weekdays)] if selection.weekdays else limits
+
+
+def _weekdays_text(weekdays: frozenset[int]) -> str:
+    if weekdays in _WEEKDAY_SETS:
+        return str(_WEEKDAY_SETS[weekdays])
+    return _("on %(days)s") % {"days": listed(str(WEEKDAYS_ABBR[weekday]) for weekday in sorted(weekdays))}
 
 
 def period_text(period: Period | None, *, today: date) -> str:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Person
 from records.display import amount_text, name_of, shown_unit
 from records.metrics import Metric
-from records.series import Selection, Series, contexts_to_keep_apart, load_series
+from records.series import NO_CONTEXT, Selection, Series, contexts_to_keep_apart, load_series
 from records.statistics import Stat, statistic
 from records.subjects import subject_of
 
@@ -31,7 +31,14 @@ class Figure:
         period, days = self.selection.period, self.samples.days
         last = period.last if period else person.today()
         first = (period.first if period else None) or (date.fromordinal(days[0]) if len(days) else None)
-        query = {"metric": subject_of(self.metric), "from": first, "to": last, "context": self.selection.context}
+        query = {
+            "metric": subject_of(self.metric),
+            "from": first,
+            "to": last,
+            "context": NO_CONTEXT if self.selection.context == "" else self.selection.context,
+            "part": self.selection.part,
+            "weekdays": "".join(map(str, sorted(self.selection.weekdays or ()))),
+        }
         return {
             "metric": self.metric.value,
             "stat": str(self.stat),

@@ -12,10 +12,12 @@ from accounts.selectors import people_for
 from language.periods import Period
 from records.metrics import Metric
 from records.models import Entry, Meal, Reading, Target
+from records.series import Selection
 from records.subjects import PRESSURE, SUBJECTS
 
 EntryT = TypeVar("EntryT", bound=Entry)
 
+_EVERYTHING = Selection()
 _DIGESTION = timedelta(hours=4)
 # A pair is shown through its systolic row.
 ONE_ROW_PER_PAIR = ~Q(metric=Metric.BP_DIASTOLIC, partner__isnull=False)
@@ -33,16 +35,16 @@ def access_target(actor: User, id: UUID, *, role: Role) -> Target:  # noqa: A002
     return get_object_or_404(Target, pk=id, person__in=people_for(actor=actor, role=role))
 
 
-def readings_of(
-    *, person: Person, subject: str = "", period: Period | None = None, context: str | None = None
-) -> QuerySet[Reading]:
+def readings_of(*, person: Person, subject: str = "", selection: Selection = _EVERYTHING) -> QuerySet[Reading]:
     """Newest first. `subject` is a metric, or blood pressure with one row for each pair."""
-    readings = _within(person.readings.all(), period).order_by("-at", "-recorded_at", "-metric")
+    readings = _within(person.readings.filter(selection.days, selection.hours), selection.period).order_by(
+        "-at", "-recorded_at", "-metric"
+    )
     if subject == PRESSURE:
         readings = readings.filter(ONE_ROW_PER_PAIR, metric__in=[Metric.BP_SYSTOLIC, Metric.BP_DIASTOLIC])
     elif subject:
         readings = readings.filter(metric=subject)
-    return readings.filter(context=context) if context else readings
+    return readings
 
 
 def latest_readings(*, person: Person) -> list[Reading]:

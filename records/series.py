@@ -11,6 +11,7 @@ from decimal import Decimal
 
 import numpy as np
 from django.db import connection
+from django.db.models import Q
 from numpy.typing import NDArray
 
 from accounts.models import Person
@@ -21,6 +22,9 @@ from records.units import STORED_PLACES
 
 Integers = NDArray[np.int32]
 Floats = NDArray[np.float64]
+
+# How a link or a query asks for the readings that have no context.
+NO_CONTEXT = "none"
 
 # Values are whole ten-thousandths of the stored unit, so that sums and comparisons are exact.
 _SCALE: int = 10**STORED_PLACES
@@ -114,17 +118,30 @@ class Selection:
     period: Period | None = None
     context: str | None = None
     part: DayPart | None = None
-    weekdays: frozenset[int] | None = None
+    weekdays: frozenset[int] | None = None  # 0 is Monday.
+
+    @property
+    def days(self) -> Q:
+        """All of it but the part of the day, for readings and for packed days alike."""
+        chosen = Q() if self.context is None else Q(context=self.context)
+        if self.period:
+            chosen &= Q(date__range=(self.period.first or date.min, self.period.last))
+        if self.weekdays:
+            chosen &= Q(date__iso_week_day__in=[weekday + 1 for weekday in self.weekdays])
+        return chosen
+
+    @property
+    def hours(self) -> Q:
+        """The part of the day, for readings."""
+        if self.part is None:
+            return Q()
+        start, end = _HOURS[self.part]
+        after, before = Q(time__hour__gte=start), Q(time__hour__lt=end)
+        return after & before if start < end else after | before
 
 
 def load_series(*, person: Person, metric: Metric, selection: Selection) -> Series:
-    days = person.reading_days.filter(metric=metric).order_by("date")
-    if period := selection.period:
-        days = days.filter(date__range=(period.first or date.min, period.last))
-    if selection.context is not None:
-        days = days.filter(context=selection.context)
-    if selection.weekdays:
-        days = days.filter(date__iso_week_day__in=[weekday + 1 for weekday in selection.weekdays])
+    days = person.reading_days.filter(selection.days, metric=metric).order_by("date")
     rows = list(days.values_list("date", "packed"))
     readings = np.frombuffer(b"".join(packed for _day, packed in rows), dtype=_PACKED)
     ordinals = np.array([day.toordinal() for day, _packed in rows], dtype=np.int32)
@@ -140,9 +157,7 @@ def contexts_to_keep_apart(*, person: Person, metric: Metric, selection: Selecti
     """For glucose, the contexts that occur, "" among them. Nothing for another metric, or once one is chosen."""
     if metric is not Metric.GLUCOSE or selection.context is not None:
         return []
-    days = person.reading_days.filter(metric=metric)
-    if period := selection.period:
-        days = days.filter(date__range=(period.first or date.min, period.last))
+    days = person.reading_days.filter(selection.days, metric=metric)
     return sorted(
         days.values_list("context", flat=True).distinct(), key=lambda name: (name != "fasting", not name, name)
     )

@@ -2,41 +2,52 @@
 
 from dataclasses import replace
 
-from accounts.models import Person
+from django.core.cache import cache
+from django.utils.translation import gettext as _
+from pydantic import TypeAdapter
+
 from agent.context import TurnContext
 from agent.direct.answer import DirectAnswer
-from care.planning.sleep import assess_sleep
+from agent.direct.logbook import CONVERSATION_GAP, Logbook
+from agent.direct.sleep import with_sleep_assessed
 from chat.models import Turn
-from language.periods import Period
-from records.answers import Answer, answer_question
-from records.answers.inquiry import Inquiry
-from records.display import units_of
-from records.metrics import Metric
-from records.understanding import read_question
-from records.understanding.results import Ask, Question
+from records.answers import answer_question
+from records.display import listed, units_of
+from records.understanding import read_follow_up, read_question, read_statement
+from records.understanding.results import Question
+
+_QUESTION = TypeAdapter(Question)
 
 
 def answer_about_readings(context: TurnContext) -> DirectAnswer | None:
-    person = context.person
-    question = read_question(context.text, today=person.today(), units=units_of(person))
-    if question is None or context.turn.mode == Turn.Mode.SAFETY:
+    question = None if context.turn.mode == Turn.Mode.SAFETY else _read(context)
+    if question is None:
         return None
-    answer = answer_question(person=person, question=question)
-    # In "BP 150/95, what is my average?" all that the question left unread has just been stored.
-    rest_was_stored = context.has_written and all(any(map(str.isnumeric, word)) for word in question.unread)
-    if not question.complete and not rest_was_stored:
-        context.notes.append(f"Computed, but it may not be what was asked: {answer.text}")
-        return None
-    if question.ask is Ask.OVERVIEW and question.metrics == (Metric.SLEEP,):
-        answer = _with_sleep_assessed(answer, question, person)
+    answer = answer_question(person=context.person, question=question)
+    text = with_sleep_assessed(answer, question=question, person=context.person).text
+    if question.unread:
+        # A model can tell what the unread words mean. With none, a likely answer is better than no answer.
+        if context.endpoint or not question.is_likely:
+            context.notes.append(f"Computed, but it may not be what was asked: {text}")
+            return None
+        caveat = _("I did not understand “%(words)s”, so this figure takes no account of it.")
+        text += "\n\n" + caveat % {"words": listed(question.unread)}
     context.turn.figures += answer.figures
-    context.notes.append(f"Computed, and to be quoted exactly: {answer.text}")
-    return DirectAnswer(answer.text, complete=question.complete)
+    context.notes.append(f"Computed, and to be quoted exactly: {text}")
+    asked = _QUESTION.dump_json(replace(question, unread=(), rest=()))
+    cache.set(f"question:{context.turn.message_id}", asked, CONVERSATION_GAP.total_seconds())
+    return DirectAnswer(text, complete=question.complete or (not question.unread and _was_stored(context, question)))
 
 
-def _with_sleep_assessed(answer: Answer, question: Question, person: Person) -> Answer:
-    selection = Inquiry.about(person, question).selection
-    if selection.context or selection.weekdays:
-        return answer
-    assessment = assess_sleep(person=person, period=selection.period or Period(None, person.today()))
-    return replace(answer, text=f"{answer.text}\n\n{assessment}".strip())
+def _read(context: TurnContext) -> Question | None:
+    today, before = context.person.today(), Logbook(context).message_before
+    asked = cache.get(f"question:{before.pk}") if before else None
+    follow_up = read_follow_up(context.text, before=_QUESTION.validate_json(asked), today=today) if asked else None
+    return follow_up or read_question(context.text, today=today, units=units_of(context.person))
+
+
+def _was_stored(context: TurnContext, question: Question) -> bool:
+    """In "BP 150/95, what is my average?" all but the question has just been stored."""
+    person = context.person
+    rest = read_statement(" ".join(question.rest), now=person.now(), units=units_of(person))
+    return context.has_written and rest.complete

@@ -114,3 +114,26 @@ def test_it_knows_the_latest_pressure_however_long_ago_it_was_said(say, provider
     assert "150/95" in say("What is my latest blood pressure?")["reply"]
     say("Tell me a story")
     assert "150/95" in provider.requests[0]["messages"][0]["content"]
+
+
+def test_it_stores_a_reading_and_answers_the_question_beside_it(say):
+    say("bp 130/85 yesterday")
+    turn = say("BP 150/95, what is my average?")
+    assert (turn["mode"], len(turn["receipts"])) == ("direct", 1)
+    assert [figure["value"] for figure in turn["figures"]] == [140, 90]
+
+
+def test_it_takes_a_follow_up_only_straight_after_its_question(say):
+    thread = say("8000 steps yesterday, and 5000 steps today")["thread"]
+    assert say("How many steps today?", thread=thread)["figures"][0]["value"] == 5000
+    assert say("and yesterday?", thread=thread)["figures"][0]["value"] == 8000
+    say("Tell me a story", thread=thread)
+    assert say("and today?", thread=thread)["figures"] == []
+
+
+def test_it_gives_a_likely_figure_in_basic_mode_and_names_what_it_left_out(say):
+    say("8000 steps yesterday")
+    turn = say("what on earth did my steps blooming well average in the last 7 days")
+    assert (turn["mode"], turn["figures"][0]["value"]) == ("basic", 8000)
+    assert "“blooming”" in turn["reply"]
+    assert say("my average steps on rainy days in the last 7 days")["figures"] == []

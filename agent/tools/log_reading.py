@@ -22,6 +22,7 @@ from records.metrics import Metric
 from records.models import Meal, Reading
 from records.provenance import Provenance, provenance_of
 from records.selectors import readings_of
+from records.series import Selection
 from records.subjects import subject_of
 from records.understanding import read_statement
 from records.understanding.results import Previous, StatedMeal
@@ -103,9 +104,8 @@ def _stored(context: TurnContext, logbook: Logbook, entry: ReadingEntry) -> Read
     """The latest reading, or the one nearest to the time given."""
     moment = moment_named(entry.when, now=logbook.now)
     at = moment.instant(logbook.now) if moment else None
-    readings = readings_of(
-        person=context.person, subject=entry.metric, period=Period(at.date(), at.date()) if at else None
-    )
+    that_day = Selection(period=Period(at.date(), at.date()) if at else None)
+    readings = readings_of(person=context.person, subject=entry.metric, selection=that_day)
     if at and moment and (moment.clock or moment.part):
         reading = min(readings, key=lambda one: abs(one.at - at), default=None)
     else:

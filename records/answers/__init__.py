@@ -43,7 +43,7 @@ def answer_question(*, person: Person, question: Question) -> Answer:
     figures = [figure.as_json(person) for figure in finding.figures]
     if any(len(figure.samples) for figure in finding.figures):
         subject = subject_of(inquiry.metrics[0]) if len(inquiry.metrics) > 1 else inquiry.metrics[0]
-        selection = replace(inquiry.selection, period=finding.charted or inquiry.selection.period)
+        selection = replace(finding.charted or inquiry.selection, context=inquiry.selection.context)
         figures[0]["chart"] = chart_of(
             person=person, subject=subject, selection=selection, max_points=_SMALL_CHART_POINTS
         )

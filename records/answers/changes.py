@@ -22,25 +22,36 @@ _NO_CHANGE = Decimal("0.05")
 
 
 def comparison(inquiry: Inquiry) -> Finding:
-    stat, earlier = Stat(inquiry.question.compare_by), inquiry.over(inquiry.question.baseline)
-    now, then = ([statistic(samples, stat) for samples in side.samples] for side in (inquiry, earlier))
+    """Of one period with an earlier one, of weekends with weekdays, or of mornings with evenings."""
+    question, selection = inquiry.question, inquiry.selection
+    other = replace(
+        selection,
+        period=question.baseline or selection.period,
+        part=question.other_part or selection.part,
+        weekdays=question.other_weekdays or selection.weekdays,
+    )
+    stat, baseline = Stat(question.compare_by), replace(inquiry, selection=other)
+    both = replace(
+        selection,
+        period=other.period and Period(other.period.first, _last_day(inquiry)),
+        part=None if question.other_part else selection.part,
+        weekdays=None if question.other_weekdays else selection.weekdays,
+    )
+    whole = replace(inquiry, selection=both)
+    labels = [side.period if question.baseline else side.limits for side in (inquiry, baseline)]
+    now, then = ([statistic(samples, stat) for samples in side.samples] for side in (inquiry, baseline))
     changes = [None if new is None or old is None else new - old for new, old in zip(now, then, strict=True)]
-    unit = "count" if stat is Stat.COUNT else ""
-    both = Period(earlier.selection.period.first if earlier.selection.period else None, _last_day(inquiry))
-    figures = [
-        *inquiry.figures("change", changes, unit),
-        *inquiry.figures(stat, now, unit),
-        *earlier.figures(stat, then, unit),
-    ]
-    sides = "\n".join(f"- {_side(side, values, stat)}" for side, values in ((inquiry, now), (earlier, then)))
+    figures = [*inquiry.figures("change", changes), *inquiry.figures(stat, now), *baseline.figures(stat, then)]
+    sides = [_side(inquiry, labels[0], now, stat), _side(baseline, labels[1], then, stat)]
+    words = {"name": whole.name, "scope": whole.scope, "stat": _stat_name(stat), "one": labels[0], "other": labels[1]}
     if None in changes:
-        verdict = _("%(name)s: I cannot compare these periods yet.") % {"name": inquiry.name}
-    elif stat is Stat.COUNT:
-        verdict = _("%(scope)s: %(amount)s.") % {"scope": inquiry.name, "amount": f"{changes[0]:+}"}
+        verdict = _("%(name)s: I cannot compare these periods yet.")
+    elif question.baseline:
+        verdict = _("%(name)s: compared with the earlier period, your %(stat)s is %(change)s.")
     else:
-        words = {"name": inquiry.name, "stat": _stat_name(stat), "change": _higher_or_lower(inquiry, changes)}
-        verdict = _("%(name)s: compared with the earlier period, your %(stat)s is %(change)s.") % words
-    return Finding(f"{verdict}\n\n{sides}", figures, both)
+        verdict = _("%(scope)s: your %(stat)s %(one)s is %(change)s, compared with %(other)s.")
+    words["change"] = _higher_or_lower(inquiry, changes)
+    return Finding("\n".join([verdict % words, "", *sides]), figures, both)
 
 
 def _last_day(inquiry: Inquiry) -> date:
@@ -52,14 +63,12 @@ def _stat_name(stat: Stat) -> str:
     return (names | {Stat.STD: _("standard deviation")}).get(stat, _("average"))
 
 
-def _side(side: Inquiry, values: Sequence[Decimal | None], stat: Stat) -> str:
+def _side(side: Inquiry, label: str, values: Sequence[Decimal | None], stat: Stat) -> str:
     if None in values:
         amount = _("too few readings")
-    elif stat is Stat.COUNT:
-        amount = side.basis
     else:
         amount = listed([side.amount(values, difference=stat is Stat.STD), side.basis])
-    return _("%(label)s: %(amount)s") % {"label": side.period, "amount": amount}
+    return "- " + _("%(label)s: %(amount)s") % {"label": label, "amount": amount}
 
 
 def _higher_or_lower(inquiry: Inquiry, changes: Sequence[Decimal | None]) -> str:

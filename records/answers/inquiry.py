@@ -4,28 +4,18 @@ from datetime import date, timedelta
 from decimal import Decimal
 from functools import cached_property
 
-from django.utils.dates import WEEKDAYS_ABBR
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import ngettext
 
 from accounts.models import Person
-from language.clock import DayPart
 from language.periods import Period
-from records.display import amount_text, day_text, listed, name_of, period_text, shown_unit
+from records.display import amount_text, day_text, limits_of, listed, name_of, period_text, shown_unit
 from records.figures import Figure
 from records.metrics import Metric
 from records.series import Selection, Series, load_series
 from records.subjects import PRESSURE, contexts_of
 from records.understanding.results import Ask, Question
 
-_PARTS = {
-    DayPart.SMALL_HOURS: gettext_lazy("in the small hours"),
-    DayPart.MORNING: gettext_lazy("in the morning"),
-    DayPart.NOON: gettext_lazy("around noon"),
-    DayPart.AFTERNOON: gettext_lazy("in the afternoon"),
-    DayPart.EVENING: gettext_lazy("in the evening"),
-    DayPart.NIGHT: gettext_lazy("at night"),
-}
 # What "how is it going?" means when no period is named.
 _RECENT_DAYS = {Ask.OVERVIEW: 30, Ask.TREND: 90}
 
@@ -34,7 +24,7 @@ _RECENT_DAYS = {Ask.OVERVIEW: 30, Ask.TREND: 90}
 class Finding:
     text: str
     figures: Sequence[Figure]
-    charted: Period | None = None  # If the chart should show more than the period asked about.
+    charted: Selection | None = None  # If the chart should show more than was asked about.
 
 
 @dataclass(frozen=True)
@@ -97,12 +87,12 @@ class Inquiry:
 
     @property
     def name(self) -> str:
-        selection = self.selection
-        name = name_of(PRESSURE if len(self.metrics) > 1 else self.metrics[0], selection.context)
-        limits = [_("no meal noted")] if selection.context == "" else []
-        limits += [str(_PARTS[selection.part])] if selection.part else []
-        limits += [str(WEEKDAYS_ABBR[weekday]) for weekday in sorted(selection.weekdays or ())]
-        return _("%(name)s (%(context)s)") % {"name": name, "context": listed(limits)} if limits else name
+        name = name_of(PRESSURE if len(self.metrics) > 1 else self.metrics[0], self.selection.context)
+        return _("%(name)s (%(context)s)") % {"name": name, "context": self.limits} if self.limits else name
+
+    @property
+    def limits(self) -> str:
+        return listed(limits_of(self.selection))
 
     @property
     def period(self) -> str:

@@ -76,7 +76,7 @@ def latest(inquiry: Inquiry) -> Finding:
     figures = [
         replace(figure, samples=one) for figure, one in zip(that_day.figures("latest", values), newest, strict=True)
     ]
-    return Finding(text, figures, days_up_to(day, _DAYS_CHARTED))
+    return Finding(text, figures, inquiry.over(days_up_to(day, _DAYS_CHARTED)).selection)
 
 
 def one_day(inquiry: Inquiry) -> Finding:
@@ -88,19 +88,16 @@ def one_day(inquiry: Inquiry) -> Finding:
     words = {"scope": inquiry.scope, "amount": inquiry.amount(values), "basis": inquiry.basis}
     if count == 1:
         text = _("%(scope)s: %(amount)s.") % words
-    elif count > _MAX_LISTED or inquiry.selection.part:
+    elif count > _MAX_LISTED:
         text = _("%(scope)s: your average is %(amount)s, from %(basis)s.") % words
     else:
         text = _("%(scope)s: your average is %(amount)s, from %(basis)s.") % words + "\n\n" + _each_reading(inquiry)
     day = date.fromordinal(inquiry.samples[0].days[-1])
-    return Finding(text, inquiry.figures("day_value", values), days_up_to(day, _DAYS_CHARTED))
+    return Finding(text, inquiry.figures("day_value", values), inquiry.over(days_up_to(day, _DAYS_CHARTED)).selection)
 
 
 def _each_reading(inquiry: Inquiry) -> str:
-    selection = inquiry.selection
-    readings = readings_of(
-        person=inquiry.person, subject=inquiry.metrics[0], period=selection.period, context=selection.context
-    )
+    readings = readings_of(person=inquiry.person, subject=inquiry.metrics[0], selection=inquiry.selection)
     return "\n".join(
         "- "
         + listed([f"{one.time:%H:%M}", inquiry.amount(one.values), *([name_of(one.context)] if one.context else [])])

@@ -16,7 +16,7 @@ from language.numbers import number_at
 from language.periods import Period
 from language.script import fold
 from records.metrics import Context, Metric
-from records.series import Selection
+from records.series import NO_CONTEXT, Selection
 from records.services.checks import EARLIEST_YEAR
 from records.subjects import PRESSURE
 from records.units import Unit, UnknownUnitError, parse_unit, units_for
@@ -100,11 +100,17 @@ class PeriodQuery(serializers.Serializer[Any]):
             raise serializers.ValidationError({"from": _("The first date is after the last.")})
         period = Period(first, last or self.context["person"].today()) if first or last else None
         part = DayPart(attrs["part"]) if attrs.get("part") else None
-        return attrs | {"selection": Selection(period=period, context=attrs.get("context") or None, part=part)}
+        context = "" if attrs.get("context") == NO_CONTEXT else attrs.get("context") or None
+        weekdays = frozenset(map(int, attrs.get("weekdays", ""))) or None
+        return attrs | {"selection": Selection(period=period, context=context, part=part, weekdays=weekdays)}
 
 
 class ReadingQuery(PeriodQuery):
     metric = NameField([*Metric, PRESSURE], required=False, allow_blank=True)
+    part = NameField(DayPart, required=False, allow_blank=True, help_text="Only readings from this part of the day.")
+    weekdays = serializers.RegexField(
+        r"^[0-6]{1,7}$", required=False, allow_blank=True, help_text="Only these days, with 0 for Monday: `56`."
+    )
 
     def get_fields(self) -> dict[str, Any]:
-        return super().get_fields() | {"context": NameField(Context, required=False, allow_blank=True)}
+        return super().get_fields() | {"context": NameField([*Context, NO_CONTEXT], required=False, allow_blank=True)}

@@ -6,7 +6,6 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.mixins import PERSON_PARAMETER
-from language.clock import DayPart
 from records.api.base import RecordApi
 from records.api.fields import NameField, ReadingQuery
 from records.charts import chart_of
@@ -20,7 +19,6 @@ from records.units import from_stored, units_for
 
 class _ChartQuery(ReadingQuery):
     metric = NameField([*Metric, PRESSURE])
-    part = NameField(DayPart, required=False, allow_blank=True, help_text="Only readings from this part of the day.")
 
 
 class _StatQuery(_ChartQuery):

@@ -39,8 +39,7 @@ class ReadingListApi(RecordApi):
     def get(self, request: Request) -> Response:
         """Newest first. `metric=blood_pressure` gives one row for each pair."""
         query = self.read(ReadingQuery, request.query_params)
-        period, context = query["selection"].period, query["selection"].context
-        readings = readings_of(person=self.person, subject=query.get("metric", ""), period=period, context=context)
+        readings = readings_of(person=self.person, subject=query.get("metric", ""), selection=query["selection"])
         page = self.paginate_queryset(readings.prefetch_related("partner")) or []
         return self.get_paginated_response(describe_readings(page, person=self.person))
 
@@ -111,7 +110,7 @@ class ReadingCsvApi(RecordApi):
         """The readings as a spreadsheet, oldest first, in the person's language and units."""
         query = self.read(ReadingQuery, request.query_params)
         subject, selection = query.get("metric", ""), query["selection"]
-        readings = readings_of(person=self.person, subject=subject, period=selection.period, context=selection.context)
+        readings = readings_of(person=self.person, subject=subject, selection=selection)
         sheet = readings_as_csv(
             (readings if subject else readings.filter(ONE_ROW_PER_PAIR)).reverse(), person=self.person
         )

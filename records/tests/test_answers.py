@@ -98,3 +98,29 @@ def test_it_invents_a_demo_whose_pressure_is_coming_down(owner, ask):
     add_demo_readings(user=owner)
     assert "falling" in ask("what is my blood pressure trend?").text
     assert set(owner.person.readings.values_list("note", flat=True)) == {"Fictional"}
+
+
+@pytest.mark.parametrize(
+    ("question", "values"),
+    [
+        ("Is my pulse higher at weekends?", [15, 85, 70]),
+        ("is my pulse higher in the morning or the evening?", [-10, 70, 80]),
+    ],
+)
+def test_it_compares_times_and_links_each_side_to_its_own_rows(log, ask, api, question, values):
+    for at, value in (("2026-03-06T08:00", 70), ("2026-03-06T20:00", 70), ("2026-03-07T20:00", 90)):
+        log("heart_rate", value, at=at)
+    log("heart_rate", 80, at="2026-03-08T14:00")
+    figures = ask(question).figures
+    assert [figure["value"] for figure in figures] == values
+    for figure in figures:
+        query = figure["link"].removeprefix("/trends")
+        assert len(api.get(f"/api/v1/readings{query}").json()["results"]) == figure["count"]
+        assert len(api.get(f"/api/v1/readings/csv{query}").content.splitlines()) == figure["count"] + 1
+
+
+def test_it_links_glucose_with_no_context_to_those_rows_alone(log, ask, api):
+    log("glucose", 5, context="fasting")
+    log("glucose", 7)
+    query = ask("what is my average glucose?").figures[-1]["link"].removeprefix("/trends")
+    assert [row["value"] for row in api.get(f"/api/v1/readings{query}").json()["results"]] == [7]

@@ -107,3 +107,9 @@ def test_it_buckets_a_long_range_and_loses_nothing(api, owner, get, days, bucket
     points = chart["series"][0]["points"]
     assert (chart["bucket"], sum(point["count"] for point in points)) == (bucket, days)
     assert (min(point["low"] for point in points), max(point["high"] for point in points)) == (60, 66)
+
+
+def test_it_says_whether_a_band_includes_its_upper_limit(api, get):
+    api.post("/api/v1/targets", {"metric": "weight", "high": 70})
+    assert get("chart", metric="weight")["series"][0]["band"]["text"] == "at most 70.0 kg"
+    assert get("chart", metric="blood_pressure")["series"][0]["band"]["text"] == "90 mmHg to under 135 mmHg"

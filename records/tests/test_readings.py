@@ -206,3 +206,9 @@ def test_it_hides_everything_from_an_outsider(api, outsider_api, anonymous_api, 
     for route in ("readings", "meals", "targets"):
         assert outsider_api.post(f"/api/v1/{route}{query}", {}).status_code == 404
         assert outsider_api.get(f"/api/v1/{route}").json()["results"] == []
+
+
+def test_it_advises_sugar_for_a_low_glucose_and_a_doctor_for_a_very_low_pressure(log):
+    assert "15 minutes" in log("glucose", 3.4, days_ago=None)["advice"]
+    for pair in ((72, 45), (45, 30)):
+        assert log("blood_pressure", pair, days_ago=None)["triage"] == "high_risk"

@@ -9,7 +9,7 @@ import { useResource } from "../ui/requests.js";
 import { Bands } from "./bands.js";
 import { PeriodPicker, SubjectPicker } from "./controls.js";
 import { Overview } from "./overview.js";
-import { useView, withoutBlanks } from "./view.js";
+import { UNFILTERED, useView, withoutBlanks } from "./view.js";
 
 function Trends() {
   const [view, change] = useView();
@@ -25,7 +25,7 @@ function Trends() {
   const named = (name) => subjects.find(({ metric }) => metric === name);
   const subject = named(subjectOf(view.metric)) ?? named(recorded[0]) ?? subjects[0];
   const add = () => setAdding(true);
-  const pick = (metric) => change({ metric, context: "", part: "" });
+  const pick = (metric) => change({ metric, ...UNFILTERED });
 
   return html`<div class="cluster subject-bar">
       <${SubjectPicker} ...${{ subjects, recorded, subject }} onPick=${pick} />
@@ -41,8 +41,8 @@ function Trends() {
 
 function Trend({ subject, view, change, revision, add, isRecorded, onChange }) {
   const period = withoutBlanks({ from: view.from, to: view.to });
-  const query = withoutBlanks({ metric: subject.metric, ...period, context: view.context });
-  const { data: chart, error, reload } = useResource("/chart", withoutBlanks({ ...query, part: view.part }), revision);
+  const query = withoutBlanks({ ...view, metric: subject.metric });
+  const { data: chart, error, reload } = useResource("/chart", query, revision);
   if (error) {
     return html`<${Problem} text=${error.message}>
       ${error.status !== 400 && html`<div><${Button} icon="rotate-ccw" label=${gettext("Retry")} onClick=${reload} /></div>`}

@@ -1,5 +1,5 @@
 // The card at the top of Trends: headline figures and the chart.
-import { gettext } from "../i18n.js";
+import { fill, gettext } from "../i18n.js";
 import { Amount } from "../records/amount.js";
 import { iconOf, PRESSURE } from "../records/subjects.js";
 import { Chart } from "../ui/chart.js";
@@ -7,7 +7,7 @@ import { Button, Icon } from "../ui/elements.js";
 import { html } from "../ui/preact.js";
 import { useResource } from "../ui/requests.js";
 import { DatePicker, Segments } from "./controls.js";
-import { lastDays } from "./view.js";
+import { lastDays, UNFILTERED } from "./view.js";
 
 export function Overview({ subject, chart, view, query, revision, isRecorded, onView, onAdd }) {
   if (!isRecorded) {
@@ -20,7 +20,7 @@ export function Overview({ subject, chart, view, query, revision, isRecorded, on
   }
   const nothing = html`<div class="stack empty trend-empty">
     <p>${gettext("No readings match this choice.")}</p>
-    <${Button} label=${gettext("Show all readings")} onClick=${() => onView({ ...lastDays(0), context: "", part: "" })} />
+    <${Button} label=${gettext("Show all readings")} onClick=${() => onView({ ...lastDays(0), ...UNFILTERED })} />
   </div>`;
   const extreme = (stat, label) =>
     html`<${Statistic} label=${label} query=${{ ...query, stat }} revision=${revision} />`;
@@ -34,6 +34,7 @@ export function Overview({ subject, chart, view, query, revision, isRecorded, on
     ${chart.averages.length > 0 && figures}
     ${chart.series.some(({ points }) => points.length) ? html`<${Chart} chart=${chart} />` : nothing}
     <${Filter} ...${{ subject, view, onView }} />
+    ${chart.limits && html`<${Limits} text=${chart.limits} onClear=${() => onView(UNFILTERED)} />`}
   </section>`;
 }
 
@@ -44,6 +45,14 @@ function Headline({ label, text }) {
 function Statistic({ label, query, revision }) {
   const { data, error } = useResource("/stats", query, revision);
   return html`<${Headline} label=${label} text=${(!error && data?.text) || "–"} />`;
+}
+
+/** A reply's link can narrow the readings in ways that have no button. */
+function Limits({ text, onClear }) {
+  return html`<div class="cluster">
+    <span class="muted grow">${fill(gettext("Showing only: %(limits)s"), { limits: text })}</span>
+    <${Button} kind="quiet" label=${gettext("Show all readings")} onClick=${onClear} />
+  </div>`;
 }
 
 /** Morning or evening for pressure, and the kind of a glucose reading. A link can ask for any other context. */

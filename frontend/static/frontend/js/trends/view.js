@@ -3,7 +3,8 @@ import { addDays, today } from "../calendar.js";
 import { useState } from "../ui/preact.js";
 
 export const DEFAULT_DAYS = 30;
-const NAMES = ["metric", "from", "to", "context", "part"];
+const NAMES = ["metric", "from", "to", "context", "part", "weekdays"];
+export const UNFILTERED = { context: "", part: "", weekdays: "" };
 
 /** Today and the days before it. With no count, all time. */
 export const lastDays = (count) => ({ from: count ? addDays(today(), 1 - count) : "", to: today() });
