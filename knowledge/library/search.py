@@ -21,7 +21,7 @@ _BY_KEYWORDS = 25
 # Added to the cosine of the closest passage.
 _KEYWORDS, _NAME, _GLOSSARY = 0.8, 0.1, 0.1
 # What the best topic must score: if the question has a word of health, none, or one of another subject.
-_RELEVANT, _RELEVANT_IF_UNSURE, _RELEVANT_IF_ELSEWHERE = 0.58, 0.88, 1.3
+_RELEVANT, _RELEVANT_IF_UNSURE, _RELEVANT_IF_ELSEWHERE = 0.58, 0.76, 1.3
 # Stands in for the cosine until a topic has vectors.
 _ASSUMED_SIMILARITY = 0.22
 # The others need this share of its score, and more than chance gives.
