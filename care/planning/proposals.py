@@ -19,7 +19,7 @@ from care.selectors.reminders import routine_of
 from language.periods import Period
 from records.display import joined
 
-_WEEKS, _MOST_WEEKS = 4, 52
+_WEEKS, _MOST_WEEKS = Decimal(4), Decimal(52)
 _BASELINE_DAYS, _FEWEST_BASELINE_DAYS = 14, 3
 _NEXT_TO_NOTHING = Decimal("0.1")
 _KG_A_WEEK = Decimal("0.5")
@@ -42,7 +42,8 @@ class _Step:
     def beyond(self, baseline: Decimal | None) -> Decimal:
         if baseline is None:
             return Decimal(self.without_baseline)
-        wanted = max(self.least, min(baseline + self.more, self.enough), min(baseline, self.most))
+        usual = float(baseline)
+        wanted = max(self.least, min(usual + self.more, self.enough), min(usual, self.most))
         return Decimal(round(wanted / self.rounded_to) * self.rounded_to)
 
 
@@ -55,7 +56,7 @@ _STEPS = {
     Aim.HABIT: _Step(without_baseline=1, more=0, rounded_to=1, least=1, enough=1, most=1),
 }
 _SLEEP_FOR_THE_YOUNG = replace(_STEPS[Aim.SLEEP], without_baseline=540, least=480, enough=540)
-_REMINDED = {
+_REMINDED: dict[Aim, list[str]] = {
     Aim.STEPS: [Anchor.AFTER_DINNER],
     Aim.EXERCISE: [Anchor.BEFORE_DINNER],
     Aim.WATER: [Anchor.AFTER_BREAKFAST, Anchor.AFTER_LUNCH, Anchor.BEFORE_DINNER],
@@ -116,7 +117,7 @@ def _plan_each_day(plan: Plan, wish: Wish) -> tuple[Decimal, str]:
         if has_risk("heart", person, wish.said) or has_risk("pregnancy", person, wish.said):
             remarks.append(_("Given your health, please check with your doctor before you do more."))
         remarks.append(_("Stop and get help if you feel chest pain, faint or very short of breath."))
-    return wish.weeks or Decimal(_WEEKS), joined(remarks)
+    return wish.weeks or _WEEKS, joined(remarks)
 
 
 def _plan_a_loss(plan: Plan, wish: Wish) -> tuple[Decimal, str]:
