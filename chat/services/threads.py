@@ -68,7 +68,9 @@ def delete_thread(*, thread: Thread) -> None:
 
 def lock_thread(*, thread: Thread) -> bool:
     """Orders the writes to one thread until the transaction ends. False if the thread has been deleted."""
-    current = Thread.objects.select_for_update().filter(pk=thread.pk).values_list("last_position", "title").first()
+    # A full lock would also hold up rows that point at the thread, and deadlock with memory indexing its messages.
+    locked = Thread.objects.select_for_update(no_key=True).filter(pk=thread.pk)
+    current = locked.values_list("last_position", "title").first()
     if current:
         thread.last_position, thread.title = current
     return current is not None

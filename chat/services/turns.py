@@ -51,7 +51,7 @@ def claim_turn(*, turn_id: UUID) -> Turn | None:
 def save_ending(*, turn: Turn, status: Turn.Status, text: str = "", reasoning: str = "") -> bool:
     """Stores the reply and the turn's fields. False if the turn was ended or deleted by someone else."""
     with transaction.atomic():
-        unchanged = Turn.objects.select_for_update().filter(pk=turn.pk, status=turn.status)
+        unchanged = Turn.objects.select_for_update(no_key=True).filter(pk=turn.pk, status=turn.status)
         if not (lock_thread(thread=turn.thread) and unchanged.exists()):
             return False
         if text:

@@ -1,7 +1,12 @@
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
 import pytest
+from django.db import connection, transaction
 
 from chat.events import EventWriter, events_so_far
 from chat.models import Message, Turn
+from chat.services.threads import lock_thread, start_thread
 from chat.services.turns import open_turn, save_ending
 
 
@@ -82,3 +87,18 @@ def test_it_hides_threads_from_outsiders(outsider_api, anonymous_api, turn):
         assert getattr(anonymous_api, method)(route).status_code == 401
     assert titles(outsider_api) == titles(outsider_api, "失眠") == []
     assert anonymous_api.get("/api/v1/threads").status_code == anonymous_api.post("/api/v1/threads").status_code == 401
+
+
+def test_it_lets_others_point_at_a_locked_thread(transactional_db, owner):
+    """Memory does so while it holds the very reply that Retry, with this lock, goes on to replace."""
+    thread = start_thread(user=owner)
+
+    def point_at_it():
+        with closing(connection), transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET LOCAL lock_timeout = '5s'")
+            Message.objects.create(thread=thread, position=1, role=Message.Role.USER, text="Hello")
+
+    with ThreadPoolExecutor() as pool, transaction.atomic():
+        lock_thread(thread=thread)
+        pool.submit(point_at_it).result()
+    assert thread.messages.count() == 1
