@@ -46,7 +46,8 @@ def deliver(request: Request, turn: Turn) -> HttpResponseBase:
 def stream_events(turn: Turn, *, after: int | None = None) -> StreamingHttpResponse:
     async def lines() -> AsyncIterator[str]:
         async for event in follow(turn, after=after):
-            yield f"id: {event['seq']}\ndata: {json.dumps(event, ensure_ascii=False)}\n\n"
+            # In ASCII, since many clients also end a line at Unicode's own separators.
+            yield f"id: {event['seq']}\ndata: {json.dumps(event)}\n\n"
 
     # Back to the pool: the response may stay open for minutes.
     connection.close()
