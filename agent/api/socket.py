@@ -9,6 +9,7 @@ from uuid import UUID
 
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.db import OperationalError
 from django.http import Http404
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import APIException, NotFound, ParseError, ValidationError
@@ -63,9 +64,13 @@ class ChatConsumer(AsyncWebsocketConsumer):
             outcome = await database_sync_to_async(self._handle, thread_sensitive=False)(frame)
         except _SignedOutError:
             return await self.close(_SIGNED_OUT)
-        except Exception:
-            logger.exception("A chat frame could not be handled.")
+        except OperationalError:
+            logger.exception("A chat frame could not reach the database.")
             return await self.close(_TRY_AGAIN)
+        except Exception:
+            # After a close the page would send this frame for ever, and no later message would get past it.
+            logger.exception("A chat frame could not be handled.")
+            outcome = _refusal(APIException(), frame)
         if isinstance(outcome, _Follow):
             self._start_relay(outcome)
         elif outcome:

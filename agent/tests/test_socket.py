@@ -107,3 +107,14 @@ def test_it_closes_once_the_token_is_revoked(open_socket, owner):
         socket.send(type="send", message="Hi")
         with pytest.raises(ConnectionClosed, match="4401"):
             socket.receive()
+
+
+def test_it_refuses_a_message_that_it_fails_on_and_stays_open_for_the_next(open_socket, monkeypatch):
+    with open_socket() as socket:
+        with monkeypatch.context() as broken:
+            broken.setattr("agent.intake.detect_language", None)
+            socket.send(type="send", message="Hi", key="k")
+            refusal = socket.receive()
+        assert (refusal["type"], refusal["key"]) == ("error", "k")
+        socket.send(type="send", message="Hi")
+        assert socket.until()[-1]["type"] == "done"
