@@ -8,6 +8,7 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db import IntegrityError
+from django.http import Http404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from kombu.exceptions import OperationalError as BrokerError
@@ -24,7 +25,7 @@ from chat.errors import Conflict
 from chat.events import EventWriter, last_event
 from chat.limits import MAX_MESSAGE_CHARS
 from chat.models import Turn
-from chat.selectors import access_thread, recent_turns, turn_with_key, whole_turns
+from chat.selectors import recent_turns, turn_with_key, whole_turns
 from chat.services.turns import fail_turn, open_turn, reopen_turn, save_ending
 from language.script import Language, detect_language
 from safety.triage import Assessment, Level, assess
@@ -41,13 +42,16 @@ _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 def send_message(*, user: User, message: str, thread_id: UUID | None = None, key: str = "") -> Turn:
     if repeated := turn_with_key(user=user, key=key):
         return repeated
-    thread = access_thread(user, thread_id) if thread_id else None
+    thread = user.threads.filter(pk=thread_id).first() if thread_id else None
     recent = recent_turns(thread=thread, since=timezone.now() - _LOOK_BACK, limit=_LOOK_BACK_TURNS) if thread else []
     text = message if len(message) <= 2 * _END_CHARS else f"{message[:_END_CHARS]}\n…\n{message[-_END_CHARS:]}"
     text = _UNSTORABLE.sub("", text).strip()
 
     assessment = assess(text, earlier=_still_relevant(recent))
     if assessment.level not in URGENT:
+        # An emergency goes on, in a new thread: the user may have deleted this one on another device.
+        if thread_id and thread is None:
+            raise Http404
         _check_message(message)
         _check_rate(user)
 

@@ -95,3 +95,12 @@ def test_it_lets_the_model_raise_the_level(worker, api, provider):
 def test_it_does_not_let_the_model_lower_the_level(say, provider):
     provider.call("escalate", {"level": "none"}).say("Never mind.")
     assert say(HIGH_RISK)["triage"] == "high_risk"
+
+
+def test_it_advises_in_a_new_thread_when_the_named_one_was_deleted(say, api):
+    gone = api.post("/api/v1/threads").json()["id"]
+    api.delete(f"/api/v1/threads/{gone}")
+    assert api.post("/api/v1/chat", {"message": "Hello", "thread": gone}).status_code == 404
+    turn = say(HEART, thread=gone)
+    assert turn["triage"] == "emergency"
+    assert turn["thread"] != gone
