@@ -4,7 +4,7 @@ from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from healthmate_site.api.errors import unknown_route
+from healthmate_site.api.errors import server_error, unknown_route
 from healthmate_site.health import health
 
 api: list[URLPattern | URLResolver] = [
@@ -24,6 +24,8 @@ api: list[URLPattern | URLResolver] = [
 
 # Swagger UI styles its elements inline.
 docs = csp_update({"style-src": [SELF, UNSAFE_INLINE]})(SpectacularSwaggerSplitView.as_view(url_name="schema"))
+
+handler500 = server_error
 
 urlpatterns = [
     path("api/v1/", include(api)),

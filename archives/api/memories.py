@@ -31,7 +31,7 @@ class EarlierSerializer(serializers.Serializer[Memory]):
 
 
 class EpisodeSerializer(serializers.ModelSerializer[Memory]):
-    type = serializers.ChoiceField(Memory.Kind.values, source="kind")
+    type = serializers.ChoiceField(Memory.Kind.choices, source="kind")
     sources = SourceSerializer(source="mentions", many=True, help_text="Newest first. Empty if it was added by hand.")
 
     class Meta:
