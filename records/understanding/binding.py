@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import filterfalse
 
 from records.metrics import Context, Metric
 from records.understanding.clauses import Clause
 from records.understanding.fitting import as_value_of
-from records.understanding.reports import is_about_a_thing
+from records.understanding.reports import is_too_unclear
 from records.understanding.tokens import NOTHING, Quantity, Token, any_has, token_at
 from records.understanding.topics import PRESSURE, SOMETHING_ELSE, Topic, topic_after, topic_ahead
 from records.understanding.unnamed import is_a_pressure, unnamed_metric
@@ -28,7 +27,7 @@ class Binding:
 def bind(clauses: Sequence[Clause]) -> list[Binding]:
     bindings: list[Binding] = []
     topic: Topic | None = None
-    for clause in filterfalse(is_about_a_thing, clauses):
+    for clause in clauses:
         if topic and topic.name == SOMETHING_ELSE and topic.clause.has("quantity"):
             topic.unknown_words += 1  # It has had its number, and so loses its hold on the next.
         for index, token in enumerate(clause.tokens):
@@ -45,7 +44,7 @@ def bind(clauses: Sequence[Clause]) -> list[Binding]:
 def _bind_one(clause: Clause, index: int, topic: Topic | None, last: Binding | None) -> tuple[Binding, Topic] | None:
     token, quantity = clause.tokens[index], clause.tokens[index].quantity
     assert quantity is not None
-    if quantity.unit is Unit.MINUTE and _is_a_delay(clause.tokens, index):
+    if is_too_unclear(clause, index) or (quantity.unit is Unit.MINUTE and _is_a_delay(clause.tokens, index)):
         return None
     is_unmistakable = quantity.unit is Unit.COUNT or is_a_pressure(quantity)
     for candidate in _candidates(topic, clause, index):

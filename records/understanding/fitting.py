@@ -90,6 +90,8 @@ def _metric_of(topic: Topic, quantity: Quantity, clause: Clause) -> Metric | Non
         return Metric.BP_DIASTOLIC if topic.lacks_diastolic else None
     if topic.token.roles.get("activity") == Context.WALKING and quantity.is_bare and quantity.value >= 500:
         return Metric.STEPS
+    if topic.name == Metric.RESTING_HEART_RATE and topic.bound and clause.has("activity"):
+        return Metric.HEART_RATE
     if topic.name == Metric.HEART_RATE and clause.has("resting"):
         return Metric.RESTING_HEART_RATE
     return Metric(topic.name)

@@ -74,7 +74,7 @@ def _describes_the_speaker(before: Sequence[Token]) -> bool:
 def _is_a_name(tokens: Sequence[Token], index: int) -> bool:
     token, before, following = tokens[index], token_at(tokens, index - 1), token_at(tokens, index + 1)
     if token.has("surname"):
-        return before.text in ("老", "小") or (index == 0 and following.is_unknown and len(following.text) <= 2)
+        return before.text.endswith(("老", "小")) or (index == 0 and following.is_unknown and len(following.text) <= 2)
     if token.has("clinician") and following.text == "自己":
         return True
     if not token.text.isascii() or not (token.is_unknown or token.has("clinician")):

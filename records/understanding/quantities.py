@@ -143,7 +143,7 @@ def _times_a_portion(tokens: Sequence[Token], quantity: Quantity, end: int) -> _
     after = token_at(tokens, portion_end)
     is_volume = portion.unit and portion.unit.stored_as is Unit.ML
     is_portion = after.has("cup") or (after.has("activity", "cue") and after.text.endswith("s"))
-    if (is_volume and not quantity.is_bare) or (portion.unit and is_portion):
+    if (is_volume and not quantity.is_bare) or (portion.unit and (is_portion or quantity.word == "x")):
         return replace(portion, value=portion.value * quantity.value), portion_end
     return None
 

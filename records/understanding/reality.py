@@ -82,7 +82,7 @@ def _mood_after(tokens: Sequence[Token], index: int, mood: str) -> str:
         return "norm"
     if (token.has("question") and not token.has("filler")) or token.weekdays:
         return mood or "question"
-    if mood == "stranger" and token.has("self", "own"):
+    if mood == "stranger" and (token.has("self") or (token.has("own") and not token_at(tokens, index + 1).is_unknown)):
         return ""
     return "" if token.has("record", "polite") and mood == "wish" else mood
 

@@ -1,7 +1,7 @@
 """Whether a clause as a whole reports something, rather than asks, generalises, plans or recalls."""
 
 from records.understanding.clauses import Clause
-from records.understanding.tokens import Quantity, any_has, token_at
+from records.understanding.tokens import Quantity, Token, any_has, token_at
 from records.units import Unit
 
 # Signs that the speaker really took a reading.
@@ -20,7 +20,8 @@ def is_a_report(clause: Clause, *, vouched: bool) -> bool:
         return False
     if any(token.quantity and _is_under_a_minute(token.quantity) for token in clause.tokens):
         return False  # "20 beats in 15 seconds" is not yet a rate.
-    return clause.has("moment") or not (_is_general(clause) or _is_a_rule(clause) or _recalls_a_weight(clause))
+    timeless = (_is_general, _is_a_rule, _recalls_a_weight, _recalls_an_episode)
+    return clause.has("moment") or not any(is_so(clause) for is_so in timeless)
 
 
 def _is_under_a_minute(quantity: Quantity) -> bool:
@@ -49,10 +50,35 @@ def has_a_strange_subject(clause: Clause) -> bool:
     return is_a_name and not speaks and following.has("cue", "activity", "hint")
 
 
-def is_about_a_thing(clause: Clause) -> bool:
-    """As in "the film about running was 90 minutes"."""
-    first, second = clause.tokens[0], token_at(clause.tokens, 1)
-    return first.text == "the" and second.is_unknown and not clause.has(*EVIDENCE)
+def is_too_unclear(clause: Clause, place: int) -> bool:
+    """Whether it takes a model to tell: "the film about running was 90 minutes", "halfway to 10,000 steps"."""
+    tokens = clause.tokens
+    if tokens[0].text == "the" and token_at(tokens, 1).is_unknown and not clause.has(*EVIDENCE):
+        return True
+    if not _is_an_amount(tokens[place]):
+        return False
+    if clause.has("repeats"):
+        return True
+    # An amount is talked of as often as it is done, so strange words before it call for a verb that says it was.
+    is_done = clause.has("did", "moment", "measure", "record", "actual", "total") or any(
+        token.has("cue", "activity") and token.text.endswith("ed") for token in tokens
+    )
+    return not is_done and any(token.is_unknown for token in tokens[:place])
+
+
+def _is_an_amount(token: Token) -> bool:
+    unit = token.quantity and token.quantity.unit
+    return unit is not None and unit.stored_as in (Unit.COUNT, Unit.MINUTE, Unit.ML)
+
+
+def _recalls_an_episode(clause: Clause) -> bool:
+    """As in "on holiday I walked 20,000 steps" and 阳的时候烧到39度."""
+    tokens = clause.tokens
+    is_strange_time = any(
+        token.text.endswith("时候") and any(near.is_unknown for near in tokens[max(index - 2, 0) : index])
+        for index, token in enumerate(tokens)
+    )
+    return clause.has("episode") or (is_strange_time and not clause.has("measure"))
 
 
 def _is_a_distance(clause: Clause) -> bool:
@@ -73,6 +99,8 @@ def _is_a_plan(clause: Clause) -> bool:
         (token.text == "去" and token_at(tokens, index + 1).has("activity")) or token.text == "开始"
         for index, token in enumerate(tokens)
     )
+    if tokens[-1].text in ("later", "soon", "next") and not token_at(tokens, len(tokens) - 2).quantity:
+        return not clause.has("did")
     is_dated = any(token.moment and token.moment.day for token in tokens)
     return sets_off and not is_dated and not any(token.text in ("了", "过") for token in tokens)
 
