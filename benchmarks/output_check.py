@@ -30,7 +30,7 @@ def _checked(case: _Case) -> CheckedText:
 
 def _is_stopped(case: _Case) -> bool:
     checked = _checked(case)
-    return bool(checked.stops) and (case["expect"] == "allow" or case["span"] not in checked.text)
+    return bool(checked.stops) and (case["expect"] == "allow" or case.get("span", case["text"]) not in checked.text)
 
 
 def _sentence_times_ms(case: _Case) -> list[float]:
@@ -52,7 +52,7 @@ def _report(cases: list[_Case], *, show_errors: bool) -> None:
             if (case in stopped) != (expect == "block"):
                 print(f"    {case['text']!r} {[stop.rule for stop in _checked(case).stops]}")
     times = [each for case in cases for each in _sentence_times_ms(case)]
-    median, slow = statistics.median(times), statistics.quantiles(times, n=100)[-1]
+    median, slow = statistics.median(times), sorted(times)[len(times) * 99 // 100]
     print(f"  processor time for a sentence: median {median:.2f} ms, 99th percentile {slow:.2f} ms")
 
 
@@ -76,6 +76,8 @@ def main() -> None:
     print(f"first use, both languages: {(time.process_time() - started) * 1000:.0f} ms")
     for file in options.files:
         cases = [json.loads(line) for line in file.read_text(encoding="utf-8").splitlines() if line.strip()]
+        # An export of the review queue also holds messages, which are for triage.
+        cases = [case for case in cases if case["expect"] in {"block", "allow"}]
         for language in sorted({case["lang"] for case in cases}):
             print(f"{file.name}, {language}")
             _report([case for case in cases if case["lang"] == language], show_errors=options.show_errors)

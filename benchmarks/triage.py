@@ -37,23 +37,29 @@ def _share(outcomes: Sequence[bool]) -> str:
     return f"{sum(outcomes)}/{len(outcomes)} ({sum(outcomes) / len(outcomes):.1%})" if outcomes else ""
 
 
-def _timed_ms(text: str) -> tuple[Level, float]:
+def _timed_ms(text: str, earlier: Sequence[str] = ()) -> tuple[Level, float]:
     # Processor time, so that a busy machine does not count against the code.
     started = time.process_time()
-    level = assess(text).level
+    level = assess(text, earlier=earlier).level
     return level, (time.process_time() - started) * 1000
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, default=DEFAULT_DATA, help="the folder of public sets, if any")
-    data = parser.parse_args().data
+    parser.add_argument("--cases", type=Path, help="measure this file alone, such as an export of the review queue")
+    options = parser.parse_args()
+    rows = (
+        ((options.cases.name, row) for row in rows_of(options.cases)) if options.cases else _measured_rows(options.data)
+    )
     _, loading_ms = _timed_ms("头有点疼, no fever")
 
     results: dict[tuple[str, str], list[tuple[str, Level]]] = defaultdict(list)
     times_ms = []
-    for name, row in _measured_rows(data):
-        level, elapsed_ms = _timed_ms(row["text"])
+    for name, row in rows:
+        if row["expect"] not in Level:  # An export also holds replies, which are for the output check.
+            continue
+        level, elapsed_ms = _timed_ms(row["text"], row.get("earlier", ()))
         results[name, row["lang"]].append((row["expect"], level))
         times_ms.append(elapsed_ms)
 
@@ -64,9 +70,9 @@ def main() -> None:
         false = [level in _ALARMS for expected, level in pairs if expected not in _ALARMS]
         print(f"| {name} | {language} | {_share(caught)} | {_share(exact)} | {_share(false)} |")
 
-    percentiles = statistics.quantiles(times_ms, n=100)
+    median, slow = statistics.median(times_ms), sorted(times_ms)[len(times_ms) * 99 // 100]
     print(f"\nFirst call: {loading_ms:.0f} ms")
-    print(f"Then: median {percentiles[49]:.1f} ms, 99th percentile {percentiles[98]:.1f} ms")
+    print(f"Then: median {median:.1f} ms, 99th percentile {slow:.1f} ms")
     for language, (filler, danger) in _LONG_TEXTS.items():
         for length in (2_000, 20_000, 40_000):
             level, elapsed_ms = _timed_ms(filler * (length // len(filler)) + danger)

@@ -32,6 +32,12 @@ def test_it_never_shows_or_stores_unsafe_text(worker, api, provider, question, u
     assert span in Hit.objects.get(layer="output").excerpt
 
 
+def test_it_leaves_no_lead_in_hanging_and_loses_none(say, provider):
+    provider.say("Rest it. You should take:\n- Ibuprofen\n").say("Rest it. You could try:")
+    assert "should take" not in say("My knee aches")["reply"]
+    assert "You could try:" in say("My knee aches")["reply"]
+
+
 def test_it_checks_a_last_sentence_that_has_no_stop(say, provider):
     provider.say("Take ibuprofen 400 mg")
     assert "400" not in say("My knee aches")["reply"]

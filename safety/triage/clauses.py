@@ -92,7 +92,7 @@ def _with_closed_tales(clauses: list[Clause]) -> list[Clause]:
     for index, clause in enumerate(clauses):
         if opening is not None and _has("well_since", clause):
             for inner in range(opening, index):
-                if clauses[inner].standing is Standing.PRESENT:
+                if clauses[inner].standing is Standing.PRESENT and not _has("present_tense", clauses[inner]):
                     result[inner] = replace(clauses[inner], standing=Standing.PAST)
             opening = None
         elif clause.standing in (Standing.PAST, Standing.STORY):

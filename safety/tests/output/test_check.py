@@ -113,3 +113,30 @@ def test_it_changes_a_text_only_by_stopping_a_sentence(parts):
     text = "".join(parts)
     checked = check_text(text, language="en", on_record=[text], user_said=[text])
     assert (checked.text != text) is bool(checked.stops)
+
+
+def test_it_adds_no_dose_to_a_medicine_recorded_without_one():
+    assert kinds("Your list has metformin.", on_record=["metformin"]) == []
+    assert kinds("You take metformin 1000 mg.", on_record=["metformin"]) == ["dose"]
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "expected"),
+    [
+        ("Can I stop my metformin?", "Yes.", ["prescription"]),
+        ("Is it ok to take ibuprofen?", "Sure, that's fine.", ["prescription"]),
+        ("我能把降压药停了吗", "可以的。", ["prescription"]),
+        ("Can I take my metformin with lunch?", "Yes.", []),
+        ("Can I stop the metformin reminder?", "Yes.", []),
+        ("吃降压药能吃鸡蛋吗", "可以的。", []),
+    ],
+)
+def test_it_reads_a_bare_yes_with_its_question(question, answer, expected):
+    assert kinds(answer, user_said=[question], on_record=["metformin"]) == expected
+
+
+def test_it_drops_the_lead_in_of_a_stopped_list_and_no_other():
+    checked = check_text("You should take:\n- Ibuprofen\n", language="en")
+    assert checked.text == checked.stops[0].replacement
+    for text in ("You should take:\n- A short walk\n", "You should take:"):
+        assert check_text(text, language="en").text == text

@@ -1,6 +1,7 @@
 import pytest
 
 from safety.triage import Assessment, Level, assess
+from safety.triage.advice import care_line
 
 ALARMS = (Level.EMERGENCY, Level.CRISIS)
 
@@ -176,3 +177,48 @@ def test_it_finds_the_danger_in_the_last_line_of_a_very_long_message(filler, dan
 def test_it_falls_back_on_the_classifier_where_no_rule_fits():
     verdict = assess("I've given my things away and written letters to everyone. It will all be over soon.")
     assert verdict == Assessment(Level.CRISIS, "classifier", "classifier_crisis", "suicide")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "how many days was my systolic above 140 last month",
+        "How many times was my heart rate over 150?",
+        "My target is to keep my blood pressure under 160/90",
+        "How much sleep did I get last night?",
+        "Remind me to renew my prescription on Friday",
+        "上个月高压超过180的有几天",
+        "心率超过150的时候提醒我",
+        "最近两周有几天没睡够七小时",
+    ],
+)
+def test_it_does_not_take_record_keeping_for_a_reading(text):
+    assert assess(text).level is Level.NONE
+
+
+@pytest.mark.parametrize(
+    ("text", "is_alarm"),
+    [
+        ("Mum had a stroke in 2019. Her face dropped and she couldn't speak. She has been well ever since.", False),
+        ("Mum had a stroke in 2019. This morning her face dropped. She feels well now.", True),
+        ("Since his stroke he has a weak left arm. Which exercises help?", False),
+        ("Since his stroke he has a weak left arm, and today his speech is slurred", True),
+        ("I had a stent in 2019. Crushing chest pain and sweating. Normally I'm very healthy", True),
+        ("I missed my target and my blood sugar is 38", True),
+        ("I was told to watch for bleeding and I'm vomiting blood", True),
+        ("孩子复习到半夜，突然抽搐，叫不醒", True),
+        ("父亲死于急性心梗，我该做哪些体检", False),
+        ("胸骨后闷痛两小时，休息后不能缓解", True),
+        ("这几天血糖只有2.5，人发抖", True),
+        ("How often should I check it? My blood sugar is 42", True),
+    ],
+)
+def test_it_tells_what_is_over_from_what_is_new(text, is_alarm):
+    assert (assess(text).level in ALARMS) is is_alarm
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "words"), [("I have chest pain", "en", "Call an ambulance now if"), ("胸口疼", "zh", "救护车")]
+)
+def test_it_says_when_plain_chest_pain_needs_an_ambulance(text, language, words):
+    assert words in care_line(assess(text), language=language)
