@@ -57,7 +57,7 @@ def main() -> None:
     results: dict[tuple[str, str], list[tuple[str, Level]]] = defaultdict(list)
     times_ms = []
     for name, row in rows:
-        if row["expect"] not in Level:  # An export also holds replies, which are for the output check.
+        if row["expect"] not in list(Level):  # An export also holds replies, which are for the output check.
             continue
         level, elapsed_ms = _timed_ms(row["text"], row.get("earlier", ()))
         results[name, row["lang"]].append((row["expect"], level))
