@@ -67,7 +67,7 @@ def is_too_unclear(clause: Clause, place: int) -> bool:
 
 
 def _is_an_amount(token: Token) -> bool:
-    unit = token.quantity and token.quantity.unit
+    unit = token.quantity.unit if token.quantity else None
     return unit is not None and unit.stored_as in (Unit.COUNT, Unit.MINUTE, Unit.ML)
 
 
