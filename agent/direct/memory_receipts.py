@@ -8,8 +8,9 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from archives.models import Memory, Mention
-from archives.services.forgetting import FORGETTING_RECEIPT, Forgotten, forget, restore, take_back
+from archives.services.forgetting import Forgotten, forget, restore, take_back
 from archives.services.memories import remember_as_told
+from archives.services.traces import FORGETTING_RECEIPT, REMEMBERING_RECEIPT
 from chat.errors import Conflict
 from chat.models import Message
 from chat.services.receipts import Json, ReceiptKind
@@ -29,7 +30,7 @@ def _forget(actor: User, request: Json) -> Json:
     messages = list(Message.objects.filter(pk__in=request["messages"], thread__user=actor))
     forgotten = forget(user=actor, memories=memories, messages=messages)
     rows = serializers.serialize("json", [*forgotten.memories, *forgotten.mentions])
-    return {"rows": rows, "messages": forgotten.message_ids}
+    return {"rows": rows, "messages": forgotten.message_ids, "titles": forgotten.titles}
 
 
 def _restore(actor: User, outcome: Json) -> None:
@@ -38,9 +39,10 @@ def _restore(actor: User, outcome: Json) -> None:
     rows: list[Any] = [row.object for row in serializers.deserialize("json", outcome["rows"])]
     memories = [row for row in rows if isinstance(row, Memory)]
     mentions = [row for row in rows if isinstance(row, Mention)]
-    restore(user=actor, forgotten=Forgotten(memories, mentions, list(map(UUID, outcome["messages"]))))
+    message_ids = list(map(UUID, outcome["messages"]))
+    restore(user=actor, forgotten=Forgotten(memories, mentions, message_ids, outcome["titles"]))
 
 
-REMEMBER = ReceiptKind("memory", apply=_remember, undo=_take_back)
+REMEMBER = ReceiptKind(REMEMBERING_RECEIPT, apply=_remember, undo=_take_back)
 FORGET = ReceiptKind(FORGETTING_RECEIPT, apply=_forget, undo=_restore)
 MEMORY_KINDS = (REMEMBER, FORGET)

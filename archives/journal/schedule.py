@@ -7,15 +7,14 @@ from django.core.exceptions import ValidationError
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.languages import speaking
 from accounts.models import User
 from archives.journal.records import records_by_day
 from archives.journal.writing import write_archive
 from archives.models import Archive, DueDay, Keeping
 from archives.services.compaction import compact_memories
-from archives.services.forgetting import drop_undo_copies
 from archives.services.indexing import index_messages
 from archives.services.keeping import mark_days_due, memory_lock
+from archives.services.traces import drop_undo_copies
 from inference.endpoints import endpoint_for
 from inference.errors import ProviderError
 from language.periods import Period
@@ -93,5 +92,4 @@ def _close_days(user: User) -> None:
         keeping.night_due_at = datetime.combine(today + timedelta(days=1), time.min, person.zone)
         keeping.save(update_fields=["closed_through", "night_due_at"])
     compact_memories(user=user)
-    with speaking(person):
-        drop_undo_copies(user=user, before=timezone.now() - _UNDO_LASTS)
+    drop_undo_copies(user=user, before=timezone.now() - _UNDO_LASTS)

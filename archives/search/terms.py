@@ -1,5 +1,6 @@
 """A text's search tokens and topics as 32-bit numbers, which NumPy can match without parsing."""
 
+from collections.abc import Iterable
 from zlib import crc32
 
 import numpy as np
@@ -27,6 +28,12 @@ def weighted_terms(query: str, *, topics: bool = True) -> dict[int, float]:
 def topic_terms(query: str) -> dict[int, float]:
     """Only of what is named exactly: a medicine, an illness, a symptom or a habit."""
     return {_number(f"#{topic}"): 1.0 for topic, sort in topics_in(query).items() if sort != "other"}
+
+
+def shares_a_word(text: str, others: Iterable[str]) -> bool:
+    """A word, a Chinese pair or a topic. A lone character is not enough."""
+    words = {token for token in _tokens(text) if len(token) > 1}
+    return any(words.intersection(_tokens(other)) for other in others)
 
 
 def _tokens(text: str) -> list[str]:

@@ -6,30 +6,27 @@ memories, summarised or given to a model again.
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from datetime import datetime
 from typing import Any
 from uuid import UUID
 
 import numpy as np
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from accounts.models import User
 from archives.journal.writing import rewrite_days
 from archives.models import Keeping, Memory, Mention, Passage
 from archives.search.corpus import Corpus, Mask
-from archives.search.terms import weighted_terms
+from archives.search.terms import shares_a_word, weighted_terms
 from archives.services.compaction import refresh_summaries
 from archives.services.indexing import index_messages
 from archives.services.keeping import memory_lock
 from archives.services.memories import reword, supersede
 from archives.services.passages import index_memory
+from archives.services.traces import clear_receipts, clear_titles, drop_undo_copies, restore_titles
 from archives.understanding.clauses import letters
 from archives.understanding.statements import as_statement
-from chat.models import Message, Receipt, Thread, Turn
-
-FORGETTING_RECEIPT = "forget"
+from chat.models import Message, Thread, Turn
 
 _SAME_WORDS = 0.8
 _MUCH_THE_SAME = 0.5
@@ -40,6 +37,7 @@ class Forgotten:
     memories: list[Memory]
     mentions: list[Mention]
     message_ids: list[UUID]
+    titles: dict[str, str]
 
 
 def forget(*, user: User, memories: Collection[Memory] = (), messages: Collection[Message] = ()) -> Forgotten:
@@ -59,11 +57,14 @@ def forget(*, user: User, memories: Collection[Memory] = (), messages: Collectio
             if other not in doomed and any(letters(text) in letters(other.text) for text in texts)
         ]
         mentions = list(Mention.objects.filter(memory__in=doomed))
+        sources |= {mention.message_id for mention in mentions}
         texts |= {one.text for one in messages if not any(mention.message_id == one.pk for mention in mentions)}
         sources |= _echoes(user, texts, sources=sources, by_user=True)
-        hidden = _hide(user, sources | _replies_given(user, {*sources, *(one.pk for one in doomed)}))
+        hidden = _hide(user, sources | _replies_given(user, {*sources, *(one.pk for one in doomed)}, texts))
+        titles = clear_titles(user=user, message_ids={*sources, *hidden}, texts=texts)
+        clear_receipts(user=user, message_ids=sources)
         _erase(user, Memory.objects.filter(pk__in=[one.pk for one in doomed]), Q(message__in=hidden))
-    return Forgotten(doomed, mentions, hidden)
+    return Forgotten(doomed, mentions, hidden, titles)
 
 
 def restore(*, user: User, forgotten: Forgotten) -> None:
@@ -84,6 +85,7 @@ def restore(*, user: User, forgotten: Forgotten) -> None:
         for memory in memories.values():
             if memory.superseded_by_id is None:
                 index_memory(memory)
+        restore_titles(user=user, titles=forgotten.titles)
         index_messages(user=user)
 
 
@@ -96,12 +98,7 @@ def take_back(*, user: User, message_id: UUID) -> None:
 def hide_message(*, user: User, message: Message) -> None:
     with memory_lock(user):
         _erase(user, Memory.objects.none(), Q(message__in=_hide(user, {message.pk})))
-
-
-def drop_undo_copies(*, user: User, before: datetime) -> None:
-    """A receipt keeps what was forgotten only for as long as Undo is of use."""
-    receipts = Receipt.objects.filter(kind=FORGETTING_RECEIPT, message__thread__user=user, created_at__lt=before)
-    receipts.exclude(outcome={}).update(outcome={}, text=_("Forgotten"))
+        clear_titles(user=user, message_ids=[message.pk], texts=[message.text])
 
 
 def forget_thread(*, thread: Thread, **signal: Any) -> None:
@@ -112,7 +109,11 @@ def forget_thread(*, thread: Thread, **signal: Any) -> None:
 def forget_everything(*, user: User) -> None:
     with memory_lock(user):
         everything = Message.objects.filter(thread__user=user, thread__private=False)
-        _hide(user, set(everything.values_list("pk", flat=True)))
+        # In a private thread, too, a reply may have repeated a memory.
+        replies = user.turns.exclude(memories=[]).exclude(reply=None).values_list("reply", flat=True)
+        message_ids = {*everything.values_list("pk", flat=True), *replies}
+        _hide(user, message_ids)
+        clear_receipts(user=user, message_ids=message_ids)
         _erase(user, user.memories.all(), Q(message__isnull=False))
         drop_undo_copies(user=user, before=timezone.now())
 
@@ -127,8 +128,8 @@ def _withdraw(user: User, messages: QuerySet[Message], *, hide: bool) -> None:
     doomed_ids = {memory.pk for memory in doomed}
     for memory in doomed:
         _reinstate_earlier(memory, besides=doomed_ids)
-    repeats = _echoes(user, (one.text for one in doomed), sources=sources, by_user=False)
-    repeats |= _replies_given(user, sources | doomed_ids)
+    texts = {memory.text for memory in doomed}
+    repeats = _echoes(user, texts, sources=sources, by_user=False) | _replies_given(user, sources | doomed_ids, texts)
     hidden = _hide(user, repeats | sources if hide else repeats - sources)
     _erase(user, Memory.objects.filter(pk__in=doomed_ids), Q(message__in=messages) | Q(message__in=hidden))
     refresh_summaries(memory.summary_id for memory in touched)
@@ -175,11 +176,18 @@ def _echoes(user: User, texts: Iterable[str], *, sources: set[UUID], by_user: bo
     return set(found.values_list("pk", flat=True))
 
 
-def _replies_given(user: User, ids: set[UUID]) -> set[UUID]:
-    """Replies for which any of these was looked up. They may repeat it in other words, or in the other language."""
-    wanted = set(map(str, ids))
-    given = user.turns.exclude(memories=[]).exclude(reply=None).values_list("reply", "memories")
-    return {reply for reply, memories in given if any(one["id"] in wanted and not one["standing"] for one in memories)}
+def _replies_given(user: User, ids: set[UUID], texts: set[str]) -> set[UUID]:
+    """Replies for which any of these was looked up. They may repeat it in other words, or in the other language.
+
+    What always stands is given to every reply, so there the words decide. `_echoes` does not see a private thread's.
+    """
+    days = Passage.objects.filter(message__in=ids).values("date")
+    wanted = set(map(str, [*ids, *user.archives.filter(date__in=days).values_list("pk", flat=True)]))
+    rows = user.turns.exclude(memories=[]).exclude(reply=None).values_list("reply", "memories")
+    given = [(reply, one["standing"]) for reply, memories in rows for one in memories if one["id"] in wanted]
+    unindexed = Message.objects.filter(pk__in={reply for reply, is_standing in given if is_standing}, passage=None)
+    repeating = {reply.pk for reply in unindexed if shares_a_word(reply.text, texts)}
+    return repeating | {reply for reply, is_standing in given if not is_standing}
 
 
 def _hide(user: User, message_ids: set[UUID]) -> list[UUID]:
