@@ -1,5 +1,7 @@
 """Takes new messages into memory, however they arrived. `Message.indexed` is the queue, so a crash loses none."""
 
+from uuid import UUID
+
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
@@ -48,9 +50,9 @@ def _index_a_batch(user: User) -> int:
                 is_canned=Exists(Turn.objects.filter(reply=OuterRef("pk")).exclude(mode=Turn.Mode.MODEL)),
             )[:_BATCH]
         )
-        passages = []
+        passages, outdated = [], _given_what_is_gone(user, messages)
         for message in messages:
-            message.forgotten |= message.answers_forgotten
+            message.forgotten |= message.answers_forgotten or message.pk in outdated
             # A reply written by code holds only fixed words and copies of what is stored elsewhere.
             is_passed_over = message.forgotten or message.replaced or message.is_canned or message.thread.private
             if keeping.enabled and not is_passed_over:
@@ -64,6 +66,19 @@ def _index_a_batch(user: User) -> int:
             Passage.objects.filter(thread__in={one.thread_id for one in messages}, message__replaced=True).delete()
             mark_days_due(user=user, days=(passage.date for passage in passages))
     return len(messages)
+
+
+def _given_what_is_gone(user: User, messages: list[Message]) -> set[UUID]:
+    """Replies that were still being written when something that they had been given was forgotten."""
+    replies = [message.pk for message in messages if message.role == Message.Role.ASSISTANT]
+    turns = Turn.objects.filter(reply__in=replies).exclude(memories=[]).values_list("reply", "memories")
+    given = [(reply, UUID(one["id"])) for reply, memories in turns for one in memories if one["kind"] != "archive"]
+    ids = {pk for _reply, pk in given}
+    kept = {
+        *user.memories.filter(pk__in=ids).values_list("pk", flat=True),
+        *Message.objects.filter(pk__in=ids, forgotten=False, thread__private=False).values_list("pk", flat=True),
+    }
+    return {reply for reply, pk in given if pk not in kept}
 
 
 def _read(message: Message, passage: Passage, *, user: User, is_live: bool) -> None:
