@@ -22,7 +22,9 @@ from language.periods import Period
 class DayRecordSerializer(serializers.Serializer[DayRecord]):
     subject = serializers.CharField()
     label = serializers.CharField()  # type: ignore[assignment]
-    text = serializers.CharField(help_text="The day's total of what adds up, and otherwise its mean.")
+    text = serializers.CharField(
+        help_text="The day's total of what adds up, and otherwise its mean. For doses, the medicines."
+    )
     count = serializers.IntegerField()
 
 

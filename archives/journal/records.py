@@ -1,14 +1,19 @@
 """What was recorded on each day, computed whenever it is read."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 
 import numpy as np
+from django.db.models.functions import Coalesce
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from accounts.models import Person
+from care.models import Dose
+from care.selectors.doses import doses_within
 from language.periods import Period
 from records.display import amount_text, name_of, shown_unit
 from records.metrics import Metric
@@ -37,16 +42,21 @@ class Measure:
     def label(self) -> str:
         return name_of(self.subject, self.context)
 
+    @property
+    def means(self) -> list[Decimal]:
+        """Of the daily totals of what adds up, and otherwise of the readings."""
+        return [as_stored(series.samples().values.mean()) for series in self.series if len(series)]
+
     def text(self, values: list[Decimal], person: Person, *, difference: bool = False) -> str:
         metric = self.series[0].metric
         return amount_text(metric, values, shown_unit(metric, person), difference=difference)
 
 
-def measures_of(person: Person, period: Period) -> Iterator[Measure]:
+def measures_of(person: Person, period: Period, subjects: Sequence[str] = SUBJECTS) -> Iterator[Measure]:
     days = person.reading_days.filter(date__range=(period.first or date.min, period.last))
     recorded = set(days.values_list("metric", flat=True).distinct())
     recorded.discard(Metric.HEIGHT)  # It comes with the profile, and says nothing of the day.
-    for subject in SUBJECTS:
+    for subject in subjects:
         if metrics := [metric for metric in metrics_of(subject) if metric in recorded]:
             contexts = contexts_to_keep_apart(person=person, metric=metrics[0], selection=Selection(period=period))
             for context in contexts or (None,):
@@ -64,8 +74,20 @@ def _readings(person: Person, period: Period) -> Iterator[DayRecord]:
             yield DayRecord(date.fromordinal(day), measure.subject, measure.label, text, int(count))
 
 
+def _doses(person: Person, period: Period) -> Iterator[DayRecord]:
+    """One that was left unmarked says nothing of the day."""
+    doses = doses_within(person=person, period=period).order_by("due_at", "title")
+    for state, label in ((Dose.State.TAKEN, _("Doses taken")), (Dose.State.SKIPPED, _("Doses skipped"))):
+        days = defaultdict[date, Counter[str]](Counter)
+        for day, name in doses.filter(state=state).values_list("date", Coalesce("medicine__name", "title")):
+            days[day][name] += 1
+        for day, counts in days.items():
+            names = (f"{name} × {count}" if count > 1 else name for name, count in counts.items())
+            yield DayRecord(day, f"doses_{state}", label, pgettext("between items", ", ").join(names), counts.total())
+
+
 # Anything else that belongs in a day of the journal is one more function here.
-_SOURCES: tuple[Callable[[Person, Period], Iterator[DayRecord]], ...] = (_readings,)
+_SOURCES: tuple[Callable[[Person, Period], Iterator[DayRecord]], ...] = (_readings, _doses)
 
 
 def records_by_day(*, person: Person, period: Period) -> dict[date, list[DayRecord]]:

@@ -14,12 +14,11 @@ from django.utils.translation import ngettext
 
 from accounts.languages import active_language
 from accounts.models import Person, User
-from archives.journal.records import Measure, measures_of
+from archives.journal.records import measures_of
 from archives.models import Memory
 from archives.understanding.topics import symptom_name
 from language.periods import Period
 from language.script import Language
-from records.series import as_stored
 
 
 @dataclass(frozen=True)
@@ -49,9 +48,9 @@ _Week = tuple[date, date]
 
 
 def _readings(person: Person, now: _Week, before: _Week) -> Iterator[Change]:
-    earlier = {(one.subject, one.context): _means(one) for one in measures_of(person, Period(*before))}
+    earlier = {(one.subject, one.context): one.means for one in measures_of(person, Period(*before))}
     for measure in measures_of(person, Period(*now)):
-        means, old = _means(measure), earlier.get((measure.subject, measure.context))
+        means, old = measure.means, earlier.get((measure.subject, measure.context))
         if old is None or len(old) != len(means):
             yield Change(measure.label, measure.text(means, person), None, None, measure.subject)
             continue
@@ -61,10 +60,6 @@ def _readings(person: Person, now: _Week, before: _Week) -> Iterator[Change]:
         is_nothing = size == measure.text([Decimal(0)], person, difference=True)
         change = _direction(0 if is_nothing else difference, size)
         yield Change(measure.label, measure.text(means, person), measure.text(old, person), change, measure.subject)
-
-
-def _means(measure: Measure) -> list[Decimal]:
-    return [as_stored(series.samples().values.mean()) for series in measure.series if len(series)]
 
 
 def _mood(user: User, *weeks: _Week) -> Iterator[Change]:

@@ -9,6 +9,7 @@ from archives.models import Archive, DueDay, Memory
 from archives.services.forgetting import forget
 from archives.tasks import journal_task
 from archives.tests.steps import bring_in, write_day
+from care.models import Dose
 
 
 @pytest.fixture
@@ -35,6 +36,27 @@ def test_it_writes_a_factual_archive_with_no_model(api):
     assert [(reading["label"], reading["text"]) for reading in archive["readings"]] == [("Steps", "5,000 steps")]
     assert archive["recommendations"]
     assert "tumour" not in str(archive)
+
+
+def test_it_writes_a_day_of_readings_alone(api):
+    record(api, "weight", 70, days_ago=40)
+    response = write_day(api, days_ago=40)
+    assert (response.status_code, response.json()["summary"]) == (201, "Recorded: Weight.")
+
+
+def test_it_lists_the_doses_taken_and_skipped(api, owner, outsider):
+    now = timezone.now()
+    for user, title, state in (
+        *[(owner, "Metformin", "taken")] * 2,
+        (owner, "Aspirin", "skipped"),
+        (owner, "Statin", "due"),
+        (outsider, "Warfarin", "taken"),
+    ):
+        Dose.objects.create(person=user.person, title=title, state=state, due_at=now, date=now.date(), time=now.time())
+    assert [(one["label"], one["text"], one["count"]) for one in write_day(api).json()["readings"]] == [
+        ("Doses taken", "Metformin × 2", 2),
+        ("Doses skipped", "Aspirin", 1),
+    ]
 
 
 @pytest.mark.parametrize("days_ago", [3, -3])
