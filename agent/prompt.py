@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import asdict, replace
+from datetime import timedelta
 from functools import cache
 
 from accounts.models import Person
@@ -11,13 +12,17 @@ from agent.context import TurnContext
 from agent.history import newest_that_fit
 from agent.prompts import as_data, read_prompt
 from agent.tools import TOOL_SPECS
+from archives.journal.records import measures_of
 from inference.messages import ChatMessage, estimate_tokens
+from language.periods import Period
 from records.display import reading_text
 from records.metrics import Metric
 from records.selectors import latest_readings
+from records.subjects import PRESSURE
 from safety.triage import Level
 
 _VITALS = (Metric.BP_SYSTOLIC, Metric.GLUCOSE, Metric.HEART_RATE, Metric.SPO2, Metric.TEMPERATURE)
+_OF_THE_WEEK = (PRESSURE, Metric.GLUCOSE, Metric.HEART_RATE, Metric.SLEEP, Metric.STEPS, Metric.MOOD)
 _LANGUAGES = {"en": "Reply in English.", "zh": "请用简体中文回答。"}
 
 
@@ -49,7 +54,7 @@ def build_prompt(
 def _background(context: TurnContext, *, tokens: int) -> str:
     person, summary = context.person, context.turn.thread.summary
     facts = [f"Today: {person.today():%Y-%m-%d, %A}", *_profile_lines(person), *_latest_lines(person)]
-    facts += context.standing
+    facts += [*context.standing, *_week_lines(person)]
     if summary:
         facts.append(f"Earlier in this conversation: {summary}")
     quoted = as_data(shorten("\n".join(facts), tokens=tokens))
@@ -88,6 +93,12 @@ def _latest_lines(person: Person) -> list[str]:
     vitals = [one for one in latest_readings(person=person) if one.metric in _VITALS]
     texts = (reading_text(Metric(one.metric), one.values, one.local_at, one.context, person=person) for one in vitals)
     return [f"Latest readings: {'; '.join(texts)}"] if vitals else []
+
+
+def _week_lines(person: Person) -> list[str]:
+    week = Period(person.today() - timedelta(days=6), person.today())
+    means = [f"{one.label} {one.text(one.means, person)}" for one in measures_of(person, week, _OF_THE_WEEK)]
+    return [f"Daily averages of the last 7 days: {'; '.join(means)}"] if means else []
 
 
 def _about_this_message(context: TurnContext, *, tokens: int) -> str:

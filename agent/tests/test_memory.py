@@ -1,11 +1,15 @@
 import json
+from datetime import timedelta
 
 import pytest
 from django.utils import timezone
 
-from archives.models import Passage
+from agent import nodes
+from archives.models import Memory, Passage
 from archives.services import extraction
+from archives.services.forgetting import forget
 from archives.tests.steps import bring_in, memories, recalled, remembered, settle, write_day
+from chat.models import Receipt
 from inference.errors import ProviderError
 
 
@@ -15,6 +19,10 @@ def prompt(provider):
 
 def found(*items):
     return json.dumps({"memories": list(items)})
+
+
+def titles(api):
+    return [thread["title"] for thread in api.get("/api/v1/threads").json()["results"]]
 
 
 def undo(api, turn):
@@ -67,6 +75,13 @@ def test_it_always_gives_allergies_and_pinned_memories_unless_memory_is_off(api,
     assert "青霉素" not in prompt(provider)
 
 
+def test_it_always_gives_a_line_on_the_last_seven_days_readings(api, say, provider):
+    for steps, days_ago in ((3000, 0), (1000, 0), (6000, 6), (30_000, 7)):
+        api.post("/api/v1/readings", {"metric": "steps", "value": steps, "at": timezone.now() - timedelta(days_ago)})
+    say("Good morning")
+    assert "last 7 days: Steps 5,000 steps" in prompt(provider)
+
+
 def test_it_gives_the_newer_fact_and_not_the_one_it_replaced(api, say, provider):
     bring_in(api, "I drink coffee every day", days_ago=40)
     bring_in(api, "I have given up coffee", days_ago=20)
@@ -102,8 +117,10 @@ def test_it_forgets_on_request_and_undoes_it(api, say, provider, words):
     assert (turn["mode"], remembered(api), recalled(api, "penicillin")) == ("direct", [], [])
     say("What should a dentist know about me?", thread=thread)
     assert not any(name in prompt(provider).lower() for name in ("penicillin", "青霉素"))
+    assert titles(api) == ["A chat"]
 
     assert undo(api, turn).status_code == 200
+    assert titles(api) == ["I'm allergic to penicillin"]
     assert [(memory["text"], len(memory["sources"])) for memory in memories(api)] == [("I'm allergic to penicillin", 1)]
 
 
@@ -113,6 +130,52 @@ def test_it_forgets_a_reply_that_repeated_a_memory_in_other_words(api, say, prov
     turn = say("Where is the spare key?")
     api.delete(f"/api/v1/memories/{memory['id']}")
     assert recalled(api, "小矮人") == api.get(f"/api/v1/turns/{turn['id']}/memories").json()["results"] == []
+
+
+def test_it_forgets_a_reply_that_was_being_written_during_the_forgetting(api, owner, say, provider, monkeypatch):
+    api.post("/api/v1/memories", {"text": "The spare key is under the gnome"})
+    complete = nodes.complete
+
+    def slowly(*args, **kwargs):
+        forget(user=owner, memories=Memory.objects.all())
+        return complete(*args, **kwargs)
+
+    monkeypatch.setattr(nodes, "complete", slowly)
+    provider.say("It is under the gnome.")
+    assert "gnome" in say("Where did I leave that key?")["reply"]
+    settle()
+    assert recalled(api, "gnome") == []
+
+
+def test_it_leaves_no_word_of_a_forgotten_memory_in_a_title_or_a_receipt(api, say):
+    bring_in(api, "The spare key is under the gnome", days_ago=2)
+    say("Remember that the spare key is under the gnome")
+    api.delete(f"/api/v1/memories/{memories(api)[0]['id']}")
+    assert titles(api) == ["A chat", "Earlier"]
+    assert list(Receipt.objects.values_list("text", "request")) == [("Forgotten", {})]
+
+
+@pytest.mark.parametrize("everything", [False, True])
+def test_it_forgets_what_a_reply_in_a_private_thread_repeated(api, say, provider, everything):
+    bring_in(api, "I'm allergic to penicillin", days_ago=9)
+    thread = api.post("/api/v1/threads", {"private": True}).json()["id"]
+    provider.say("Do tell them about penicillin.")
+    say("I see the dentist soon", thread=thread)
+    if everything:
+        api.post("/api/v1/memories/forget-all")
+    else:
+        api.delete(f"/api/v1/memories/{memories(api)[0]['id']}")
+    say("Anything else?", thread=thread)
+    assert ("dentist" in prompt(provider), "penicillin" in prompt(provider)) == (True, False)
+
+
+def test_it_forgets_a_reply_that_was_given_the_journal_of_a_deleted_thread(api, say, provider):
+    thread = bring_in(api, "The roses are out", days_ago=2)
+    write_day(api, days_ago=2)
+    provider.call("read_journal", {}).say("您提到玫瑰开了。")
+    say("Give me an overview")
+    api.delete(f"/api/v1/threads/{thread['id']}")
+    assert recalled(api, "玫瑰") == []
 
 
 def test_it_remembers_nothing_from_a_private_thread(api, say):
