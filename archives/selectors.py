@@ -2,21 +2,31 @@ from collections.abc import Iterable
 from datetime import date
 from uuid import UUID
 
+from django.db import connection
 from django.db.models import Prefetch, Q, QuerySet
 from django.shortcuts import get_object_or_404
 
 from accounts.models import User
 from archives.models import Archive, Keeping, Memory, Mention, Passage
 from archives.search.recall import days_holding, whole_passages
-from archives.services.passages import without_vectors
 from archives.understanding.topics import topics_in
-from chat.models import Message, Thread
+from chat.models import Thread
 from inference import embeddings
 from language.periods import Period
 from language.script import fold
 
 # What every reply should know of, whatever it is about.
 _STANDING_MATTERS = ("allergy:", "drug:", "illness:")
+# Every recall asks this, and the ORM takes longer to write it than Postgres does to answer.
+_PENDING = """
+    SELECT (
+        SELECT count(*) FROM chat_message JOIN chat_thread ON chat_thread.id = thread_id
+        WHERE user_id = %(user)s AND NOT indexed
+    ), (
+        SELECT count(*) FROM archives_passage
+        WHERE user_id = %(user)s AND (embedded_by < %(model)s OR embedded_by > %(model)s)
+    )
+"""
 
 
 def access_memory(actor: User, memory_id: UUID) -> Memory:
@@ -72,10 +82,10 @@ def is_standing(memory: Memory) -> bool:
 
 def pending_count(user: User) -> int:
     """What recall cannot yet find as well as it will."""
-    pending = Message.objects.filter(thread__user=user, indexed=False).count()
-    if embeddings.status() in ("ready", "preparing"):
-        pending += without_vectors().filter(user=user).count()
-    return pending
+    with connection.cursor() as cursor:
+        cursor.execute(_PENDING, {"user": user.pk, "model": embeddings.model_name()})
+        unindexed, unembedded = cursor.fetchone()
+    return int(unindexed + (unembedded if embeddings.status() in ("ready", "preparing") else 0))
 
 
 def passages_named(*, user: User, ids: Iterable[str]) -> list[Passage]:

@@ -65,7 +65,7 @@ def index_archive(archive: Archive) -> None:
     )
 
 
-def without_vectors() -> QuerySet[Passage]:
+def _without_vectors() -> QuerySet[Passage]:
     """Those of an earlier model too, so changing the model is all it takes to index again."""
     name = embeddings.model_name()
     # Unlike "not equal", these two can use the index.
@@ -81,7 +81,7 @@ def embed_passages(*, seconds: float) -> None:
 
 @transaction.atomic
 def _embed_a_batch() -> bool:
-    waiting = without_vectors().select_for_update(skip_locked=True, of=["self"]).order_by("-pk")
+    waiting = _without_vectors().select_for_update(skip_locked=True, of=["self"]).order_by("-pk")
     text = Left(Coalesce("message__text", "memory__text", "archive__summary"), 1500)
     texts = dict(waiting.values_list("pk", text)[:_BATCH])
     if not texts or (vectors := embeddings.embed(list(texts.values()))) is None:
