@@ -115,6 +115,11 @@ def test_it_knows_a_request_to_remember(text, words):
     ("text", "words"),
     [
         *((text, "") for text in ("Forget that.", "please forget what I just said", "忘掉刚才说的", "把这个忘了吧")),
+        *((text, "") for text in ("Please delete that memory", "把这条记忆删掉")),
+        ("Erase your memory of my gout", "my gout"),
+        ("删除关于痛风的记忆", "痛风"),
+        ("请把我吸烟的记忆删掉吧", "我吸烟"),
+        *((text, None) for text in ("Delete that reading", "Can anaesthetic erase the memory of an operation?")),
         ("Forget that I smoke", "I smoke"),
         ("忘掉我对青霉素过敏", "我对青霉素过敏"),
         *(
