@@ -9,7 +9,7 @@ def bring_in(me, text):
     )
 
 
-def test_it_lists_adds_pins_and_forgets_memories(member):
+def test_it_lists_adds_edits_pins_and_forgets_memories(member):
     me, page = member, member.page
     thread = bring_in(me, "I am allergic to <b>kiwi</b>")
     page.goto("/journal/memories")
@@ -25,10 +25,19 @@ def test_it_lists_adds_pins_and_forgets_memories(member):
     me.button("Forget").first.click()
     page.get_by_role("dialog").get_by_role("button", name="Forget").click()
     expect(texts).to_have_text(["The key is with Alice"])
+    me.button("Edit").click()
+    expect(me.field("What should I remember?")).to_have_value("The key is with Alice")
+    me.field("What should I remember?").fill("The key is with Bob")
+    me.button("Save").click()
+    expect(texts).to_have_text(["The key is with Bob"])
 
     page.goto("/settings/memory")
     page.get_by_role("switch").click()
     expect(page.get_by_text("Memory is off.")).to_be_visible()
+    me.button("Forget everything").click()
+    page.get_by_role("dialog").get_by_role("button", name="Forget").click()
+    expect(page.get_by_text("Forgotten.")).to_be_visible()
+    assert me.api("GET", "/memories")["results"] == []
 
 
 def test_it_writes_a_day_of_the_journal_and_finds_it(me):
@@ -56,3 +65,10 @@ def test_it_shows_the_memories_used_in_a_private_chat_and_a_caring_face(me):
     expect(me.link("The physio taught me squats")).to_be_visible()
     expect(me.face).to_have_attribute("data-mood", "caring")
     assert me.api("GET", "/memories")["results"] == []
+
+    me.button("Your chats").click()
+    me.button("Rename or delete “The physio taught me squats”").click()
+    page.get_by_role("checkbox").check()
+    me.button("Save").click()
+    expect(page.get_by_role("dialog")).to_have_count(1)
+    assert me.api("GET", "/recall?q=physio")["results"] == []
