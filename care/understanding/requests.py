@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from care.drugs import DRUG_NAME
 from care.recurrence import Repeat
-from care.understanding.phrases import Sentence, phrase, source_of
+from care.understanding.phrases import BLANK, Sentence, phrase, source_of
 from care.understanding.pieces import Kind, Piece
 from care.understanding.scanning import pieces_in
 from care.understanding.timing import Gap, Plan, When, plan_for
@@ -99,24 +99,47 @@ def _read(text: str, now: datetime) -> ReminderRequest | None:
     ]
     if not cues:
         return None
+    readings = _take_readings(sentence, cues[0], clauses)
     for cue in cues:
         sentence.blank(*cue.span())
     nouns = sentence.take("reminder")
     from_now_on = sentence.take("from_now_on")
     used = _pieces_meant(sentence, [*cues, *nouns], now)
     when = When.of([piece.value for piece in used])
-    if not (when.clocks or Kind.DELAY in when.said) and all(phrase("weak_cue").match(cue[0]) for cue in cues):
-        return None
     for piece in used:
         if piece.value.keys() != {Kind.PART} or not _DESCRIBES_A_THING.match(folded, piece.end):
             sentence.blank(piece.start, piece.end)
+    if all(phrase("weak_cue").match(cue[0]) for cue in cues) and not (
+        (when.clocks or Kind.DELAY in when.said) and any(_is_addressed_to_us(sentence, cue, clauses) for cue in cues)
+    ):
+        return None
     if from_now_on and not _DAYS & when.said.keys():
         when.said[Kind.EVERY] = (Repeat.DAILY, 1)
     title, rest = _title_and_rest(sentence, cues[0], clauses)
+    rest = " ".join([*readings, rest]).strip()
     when, is_dose = _as_written(_hinted(when, folded), folded), is_about_a_dose(title)
     return ReminderRequest(
         title=title, when=when, plan=plan_for(when, now=now, is_dose=is_dose), is_dose=is_dose, rest=rest
     )
+
+
+def _take_readings(sentence: Sentence, cue: re.Match[str], clauses: Sequence[tuple[int, int]]) -> list[str]:
+    """As in "BP 150/95 remind me in an hour". One that follows the asking in its clause is the title's."""
+    readings = []
+    for start, end in clauses:
+        is_own = start <= cue.start() < end
+        found = list(phrase("states_a_reading").finditer(sentence.folded, start, cue.start() if is_own else end))
+        if found:
+            last = found[-1].end() if is_own else end
+            readings.append(sentence.folded[start:last].strip())
+            sentence.blank(start, last)
+    return readings
+
+
+def _is_addressed_to_us(sentence: Sentence, cue: re.Match[str], clauses: Sequence[tuple[int, int]]) -> bool:
+    """Unlike "headaches wake me at 3am". After a time, other words are more likely what it is for."""
+    before = sentence.rest[max(start for start, _end in clauses if start <= cue.start()) : cue.start()]
+    return BLANK in before or phrase("leads_to_asking").search(before) is not None
 
 
 def _only_talks_of_one(clause: str) -> bool:
@@ -180,7 +203,7 @@ def _runs(text: str, pieces: _Run) -> list[_Run]:
 
 def _starts_the_title(text: str, run: _Run, piece: Span[Piece]) -> bool:
     """In 八点提醒我下午三点去医院, what follows the asking is the title, as a time has been given."""
-    return "\x00" in text[run[-1].end : piece.start] and any(_TIMES & one.value.keys() for one in run)
+    return BLANK in text[run[-1].end : piece.start] and any(_TIMES & one.value.keys() for one in run)
 
 
 def _hinted(when: When, text: str) -> When:
@@ -208,7 +231,7 @@ def _title_and_rest(sentence: Sentence, cue: re.Match[str], clauses: Sequence[tu
     source = next(iter(said), None)
     others = [span for span in clauses if span in said and span not in (own, source)]
     # A later clause with a time of this reminder in it carries the title on: "at 8 to take A, at 9 to take B".
-    carried = [span for span in others if span > own and "\x00" in sentence.rest[slice(*span)]]
+    carried = [span for span in others if span > own and BLANK in sentence.rest[slice(*span)]]
     rest = [
         span for span in others if span not in carried and not phrase("reason").search(sentence.folded[slice(*span)])
     ]
