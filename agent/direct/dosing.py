@@ -50,6 +50,9 @@ def _mark(talk: CareTalk, report: DoseReport, name: str) -> list[str]:
         return (
             [*skipped, _("If you are unsure about missing a dose, ask your doctor or pharmacist.")] if skipped else []
         )
+    # "I took my pills" does not include the one that they have just said they skipped.
+    if any(dose.state != Dose.State.SKIPPED for dose in doses):
+        doses = [dose for dose in doses if dose.state != Dose.State.SKIPPED]
     if untaken := [dose for dose in doses if dose.state != Dose.State.TAKEN]:
         return [_take(talk, dose, report if len(untaken) == 1 else None) for dose in untaken]
     return [] if report.is_bare and not doses else _take_unscheduled(talk, report, name, at, already=doses)
@@ -68,7 +71,10 @@ def _doses_meant(talk: CareTalk, report: DoseReport, name: str, at: datetime) ->
     part_said = report.moment and (report.moment.part or report.moment.clock)
     if part_said and report.moment and report.moment.clock is None and report.answer is Answer.SKIPPED:
         at = report.moment.instant(at.replace(hour=23, minute=59))
-    doses = [dose for dose in doses if dose.due_at - at <= _EARLIEST or (not part_said and _is_the_days_only_one(dose))]
+    if report.is_intention and not part_said and (unmarked := [one for one in doses if one.state == Dose.State.DUE]):
+        doses = unmarked
+    else:
+        doses = [one for one in doses if one.due_at - at <= _EARLIEST or (not part_said and _is_the_days_only_one(one))]
     nearest = min((abs(dose.due_at - at) for dose in doses), default=timedelta())
     by_reminder = {dose.reminder_id or dose.pk: dose for dose in sorted(doses, key=lambda dose: -abs(dose.due_at - at))}
     return [dose for dose in reversed(by_reminder.values()) if abs(dose.due_at - at) <= nearest + _ONE_OCCASION]

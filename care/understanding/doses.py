@@ -37,17 +37,31 @@ class DoseReport:
     moment: Moment | None
     minutes: int | None
     is_extra: bool
+    # "Not taking it" is about a dose to come, unlike "I skipped it".
+    is_intention: bool
 
 
 def read_dose_reports(text: str, *, now: datetime, names: Sequence[str]) -> tuple[list[DoseReport], str]:
     """With the clauses that are about something else. `names` are those of the person's medicines."""
-    folded = fold(text) if len(text) <= LONGEST_REQUEST else ""
+    folded = phrase("run_on").sub(",", fold(text)) if len(text) <= LONGEST_REQUEST else ""
     clauses = [folded[start:end] for start, end in clauses_of(folded)]
+    if any(map(phrase("takes_it_back").search, clauses[1:])):
+        return [], folded
     if len(clauses) > 1 and (whole := _read(folded, now, names)) and len(whole.names) <= 1:
         return [whole], ""
-    reports = [_read(clause, now, names) for clause in clauses]
+    own = about_the_speaker(clauses)
+    reports = [_read(clause, now, names) if is_own else None for clause, is_own in zip(clauses, own, strict=True)]
     rest = [one for report, one in zip(reports, clauses, strict=True) if not (report or Sentence(one).is_used_up)]
     return [report for report in reports if report], " ".join(rest)
+
+
+def about_the_speaker(clauses: Sequence[str]) -> list[bool]:
+    """For each folded clause. One with no subject has that of the clause before."""
+    verdicts = [True]
+    for clause in clauses:
+        is_own = verdicts[-1] or phrase("of_the_speaker").search(clause) is not None
+        verdicts.append(is_own and not phrase("not_of_the_speaker").search(clause))
+    return verdicts[1:]
 
 
 def take_names(sentence: Sentence, names: Sequence[str]) -> tuple[str, ...]:
@@ -77,6 +91,8 @@ def _read(clause: str, now: datetime, names: Sequence[str]) -> DoseReport | None
     if named and answer is Answer.SKIPPED and not sentence.has("just_this_once"):
         return None  # 不吃阿司匹林了 is about stopping it.
     is_plain = bool(named) or sentence.has("some_medicine") or (answer is Answer.TAKEN and sentence.has("took_it"))
+    is_intention = answer is Answer.SKIPPED and not sentence.has("already_skipped")
+    may_have_run_out = sentence.has("finished")
     sentence.take(answer.value)
     minutes = None
     if answer is Answer.SNOOZED and (length := next(find_all(duration_at, sentence.rest), None)):
@@ -94,9 +110,10 @@ def _read(clause: str, now: datetime, names: Sequence[str]) -> DoseReport | None
     return DoseReport(
         answer=answer,
         names=named,
-        is_bare=not (is_plain or is_counted),
+        is_bare=(may_have_run_out and not moment) or not (is_plain or is_counted),
         amount=amount,
         moment=moment,
         minutes=minutes,
         is_extra=is_extra,
+        is_intention=is_intention,
     )

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from enum import Enum
 
-from care.understanding.doses import take_names
+from care.understanding.doses import about_the_speaker, take_names
 from care.understanding.labels import read_label
 from care.understanding.phrases import Sentence, phrase, source_of
 from care.understanding.requests import LONGEST_REQUEST, clauses_of
@@ -62,9 +62,11 @@ def read_news(text: str, *, today: date, names: Sequence[str]) -> tuple[list[New
     message = Sentence(_REASON.sub(", ", text) if len(text) <= LONGEST_REQUEST else "")
     news: list[News] = []
     rest, follows_news = "", False
-    for start, end in clauses_of(message.folded):
+    clauses = clauses_of(message.folded)
+    own = about_the_speaker([message.folded[start:end] for start, end in clauses])
+    for (start, end), is_own in zip(clauses, own, strict=True):
         clause, is_question = message.as_typed(start, end), phrase("question").search(message.folded[start:end])
-        if not is_question and (found := _read_clause(clause, today, names)):
+        if is_own and not is_question and (found := _read_clause(clause, today, names)):
             news, follows_news = news + found, True
         elif (
             follows_news
