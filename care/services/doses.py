@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -98,7 +99,7 @@ def snooze_dose(*, actor: User, dose: Dose, minutes: int = SNOOZE_MINUTES) -> Do
 
 @transaction.atomic
 def reset_dose(*, actor: User, dose: Dose) -> Dose:
-    """Undo: it is unmarked again, or gone if no schedule asked for it. Safe to repeat."""
+    """Undo: it is unmarked again, or gone if no schedule asked for it. A repeat moves no stock."""
     dose = _answer(None, _put_back(_locked(dose)), Dose.State.DUE)
     if not dose.scheduled:
         Dose.objects.filter(pk=dose.pk).delete()
@@ -107,11 +108,13 @@ def reset_dose(*, actor: User, dose: Dose) -> Dose:
 
 def _locked(dose: Dose) -> Dose:
     lock_medicines(dose.person)
+    doses = dose.person.doses.select_for_update()
+    if not dose._state.adding:
+        # Another tap may have removed it, and storing it again would give its pill back twice.
+        return get_object_or_404(doses, pk=dose.pk)
     # The sweep may be storing the same planned dose at this moment.
     Dose.objects.bulk_create([dose], ignore_conflicts=True)
-    same = {"reminder": dose.reminder_id, "date": dose.date, "time": dose.time}
-    doses = dose.person.doses.select_for_update()
-    return doses.filter(pk=dose.pk).first() or doses.get(**same)
+    return doses.filter(pk=dose.pk).first() or doses.get(reminder=dose.reminder_id, date=dose.date, time=dose.time)
 
 
 def _usual_amount(dose: Dose) -> Decimal | None:
