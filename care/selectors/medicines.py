@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404
 from accounts.models import Person, Role, User
 from accounts.selectors import people_for
 from care.cautions import Caution, cautions_for
+from care.drugs import ingredients_in
 from care.models import Medicine, MedicineChange
 from care.understanding.labels import names_medicine
 from language.periods import Period
@@ -37,7 +38,12 @@ def named_in(text: str, medicines: Iterable[Medicine]) -> list[Medicine]:
 def medicine_for(*, person: Person, title: str) -> Medicine | None:
     """The one current medicine that a reminder's title names."""
     named = named_in(title, medicines_of(person=person)) if person.medicines else []
-    return named[0] if len(named) == 1 else None
+    return named[0] if len(named) == 1 and not names_another(title, named[0]) else None
+
+
+def names_another(title: str, medicine: Medicine) -> bool:
+    """A reminder for two medicines belongs to neither, or stopping one would silence it for the other."""
+    return bool(ingredients_in(title) - ingredients_in(medicine.name))
 
 
 def cautions_about(name: str, *, person: Person, but: Medicine | None = None) -> list[Caution]:

@@ -1,5 +1,6 @@
 from collections.abc import Sequence
 from contextlib import suppress
+from copy import copy
 from dataclasses import asdict
 from datetime import date
 from typing import Any
@@ -12,9 +13,9 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Person, User
 from accounts.services.audit import audit
-from care.models import Medicine, Reminder
+from care.models import Dose, Medicine, Reminder
 from care.recurrence import Schedule
-from care.selectors.medicines import medicines_of
+from care.selectors.medicines import medicines_of, names_another
 from care.selectors.reminders import reminders_of
 from care.services.history import Kind, lock_medicines, mirror_to_profile, note_change
 from care.services.reminders import create_reminder, edit_reminder
@@ -50,13 +51,13 @@ def add_medicine(
 def edit_medicine(*, actor: User, medicine: Medicine, on: date | None = None, **details: Any) -> Medicine:
     """`on` is the day from which the change holds. A new `started_on` corrects the history."""
     _lock(medicine)
-    old_title, old_start = medicine_title(medicine), medicine.started_on
+    before = copy(medicine)
     if is_changed := any(details[name] != getattr(medicine, name) for name in _ON_THE_LABEL if name in details):
         medicine.as_typed = ""
     _set_details(medicine, details)
-    if medicine.started_on != old_start:
+    if medicine.started_on != before.started_on:
         _correct_start(medicine)
-    medicine.reminders.filter(title=old_title).update(title=medicine_title(medicine))
+    _retitle_reminders(medicine, before)
     medicine.save()
     if is_changed or "as_typed" in details:
         note_change(actor=actor, medicine=medicine, on=on)
@@ -111,7 +112,7 @@ def revert_medicine(*, actor: User, medicine: Medicine, snapshot: str) -> None:
     assert isinstance(earlier, Medicine)
     if earlier.stopped_on:
         stop_medicine(actor=actor, medicine=medicine)
-    medicine.reminders.filter(title=medicine_title(medicine)).update(title=medicine_title(earlier))
+    _retitle_reminders(earlier, medicine)
     earlier.stock, earlier.stock_counted_at = medicine.stock, medicine.stock_counted_at
     medicine.changes.all().delete()
     earlier.save(force_update=True)
@@ -166,8 +167,23 @@ def _adopt_reminders(medicine: Medicine) -> None:
     """Those that named it before it was on record, so that they count its stock and stop with it."""
     orphans = reminders_of(person=medicine.person).filter(medicine=None)
     for reminder in orphans:
-        if names_medicine(reminder.title, medicine.name) and is_about_a_dose(reminder.title, names_a_medicine=True):
+        is_its_own = names_medicine(reminder.title, medicine.name) and not names_another(reminder.title, medicine)
+        if is_its_own and is_about_a_dose(reminder.title, names_a_medicine=True):
             Reminder.objects.filter(pk=reminder.pk).update(medicine=medicine, is_dose=True)
+
+
+def _retitle_reminders(medicine: Medicine, before: Medicine) -> None:
+    """A reminder in the user's own words, such as "Take 2 tablets of metformin", must not keep naming an old dose."""
+    for reminder in medicine.reminders.all():
+        said = read_label(reminder.title)
+        is_outdated = any(
+            getattr(said, name) and getattr(medicine, name) and getattr(medicine, name) != getattr(before, name)
+            for name in ("strength", "amount")
+        )
+        if is_outdated or reminder.title == medicine_title(before):
+            Reminder.objects.filter(pk=reminder.pk).update(title=medicine_title(medicine))
+            waiting = reminder.doses.filter(state=Dose.State.DUE, date__gte=before.person.today())
+            waiting.update(title=medicine_title(medicine))
 
 
 def _check_room(person: Person) -> None:

@@ -2,9 +2,12 @@ from importlib import import_module
 
 import pytest
 from django.apps import apps
+from django.http import Http404
 
 from accounts.models import Person
 from care.cautions import cautions_for
+from care.models import Dose
+from care.services.doses import reset_dose
 from care.tests.calls import daily, listed, post
 
 pytestmark = pytest.mark.usefixtures("wall_clock")
@@ -144,3 +147,28 @@ def test_it_gives_its_cautions_with_a_new_medicine(api):
     api.patch("/api/v1/profile", {"allergies": ["penicillin"]})
     [caution] = post(api, "/medicines", name="Augmentin")["cautions"]
     assert "same group (penicillins)" in caution["text"]
+
+
+def test_it_gives_a_pill_back_once_when_two_undos_cross(api, owner):
+    post(api, f"/medicines/{post(api, '/medicines', name='Aspirin', stock=11)['id']}/doses")
+    first, second = Dose.objects.get(), Dose.objects.get()
+    reset_dose(actor=owner, dose=first)
+    with pytest.raises(Http404):
+        reset_dose(actor=owner, dose=second)
+    assert stock(api) == 11
+
+
+def test_it_takes_an_old_dose_out_of_a_reminders_title(api):
+    medicine = post(api, "/medicines", name="Metformin", strength="500 mg")
+    post(api, "/reminders", title="Take metformin 500 mg", **daily("08:00"))
+    post(api, "/reminders", title="Take metformin with dinner", **daily("18:00"))
+    api.patch(f"/api/v1/medicines/{medicine['id']}", {"strength": "850 mg"})
+    assert [one["title"] for one in listed(api, "/reminders")] == ["Metformin 850 mg", "Take metformin with dinner"]
+
+
+def test_it_keeps_a_reminder_for_two_medicines_when_one_stops(api):
+    post(api, "/reminders", title="Take aspirin and metformin", **daily("08:00"))
+    medicine = post(api, "/medicines", name="Aspirin")
+    post(api, "/reminders", title="Take aspirin and warfarin", **daily("20:00"))
+    post(api, f"/medicines/{medicine['id']}/stop")
+    assert [one["paused"] for one in listed(api, "/reminders")] == [False, False]
