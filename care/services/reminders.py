@@ -4,6 +4,7 @@ from datetime import UTC, date, datetime, time, timedelta
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -81,10 +82,11 @@ def edit_reminder(
 
 
 @transaction.atomic
-def rest_reminder(*, reminder: Reminder, through: date | None) -> Reminder:
-    """Passes over its occurrences up to the end of that day. With None, it passes over none."""
+def rest_reminder(*, reminder: Reminder, through: date | None, last_time: time = time.max) -> Reminder:
+    """Passes over its occurrences up to that time on that day. With None, it passes over none."""
     _lock(reminder)
-    resumes = instant_of(datetime.combine(through, time.max), reminder.zone) if through else timezone.now()
+    now = timezone.now()
+    resumes = max(now, instant_of(datetime.combine(through, last_time), reminder.zone)) if through else now
     reminder.upcoming = None if reminder.paused else next_occurrence(reminder.schedule, reminder.zone, after=resumes)
     if through:
         _stop_asking(reminder)
@@ -196,6 +198,10 @@ def _change_clock(reminder: Reminder, zone: str) -> None:
     reminder.timezone = zone
     if upcoming := reminder.upcoming:
         reminder.next_at = instant_of(upcoming.slot, reminder.zone)
+    for dose in _stored_ahead(reminder):
+        due_at = instant_of(datetime.combine(dose.date, dose.time), reminder.zone)
+        remind_at = dose.remind_at and dose.remind_at + (due_at - dose.due_at)
+        Dose.objects.filter(pk=dose.pk).update(due_at=due_at, remind_at=remind_at)
 
 
 def _carry_doses_over(reminder: Reminder, before: Schedule) -> None:
@@ -212,9 +218,16 @@ def _carry_doses_over(reminder: Reminder, before: Schedule) -> None:
         due_at = instant_of(datetime.combine(today, new), reminder.zone)
         if old in doses and new not in doses and due_at > now:
             Dose.objects.filter(pk=doses[old].pk).update(time=new, due_at=due_at, remind_at=None, snoozed=False)
+    for dose in _stored_ahead(reminder):
+        if dose.time not in reminder.times or not reminder.schedule.falls_on(dose.date):
+            dose.delete()
+
+
+def _stored_ahead(reminder: Reminder) -> QuerySet[Dose]:
+    """Those not yet due that were snoozed, moved, or marked and unmarked."""
+    return reminder.doses.filter(state=Dose.State.DUE, due_at__gt=timezone.now())
 
 
 def _stop_asking(reminder: Reminder) -> None:
-    unanswered = reminder.doses.filter(state=Dose.State.DUE)
-    unanswered.filter(due_at__gt=timezone.now()).delete()
-    unanswered.update(remind_at=None, snoozed=False)
+    _stored_ahead(reminder).delete()
+    reminder.doses.filter(state=Dose.State.DUE).update(remind_at=None, snoozed=False)

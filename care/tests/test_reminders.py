@@ -205,3 +205,20 @@ def test_it_hides_everything_from_an_outsider(api, outsider_api, anonymous_api, 
     post(outsider_api, "/reminders", expecting=[404], title="Mine", medicine=medicine["id"], **daily("09:00"))
     outsider_api.post("/api/v1/notifications/read")
     assert (listed(outsider_api, "/notifications"), len(listed(api, "/notifications?unread=true"))) == ([], 1)
+
+
+def test_it_forgets_a_snoozed_dose_whose_time_is_removed(api, wall_clock):
+    reminder = post(api, "/reminders", title="Take my pills", **daily("05:00", "16:00"))
+    post(api, f"/doses/{listed(api, '/doses')[0]['id']}/snooze")
+    api.patch(f"/api/v1/reminders/{reminder['id']}", {"times": ["05:00"]})
+    wall_clock.sweep_at("2027-03-10 16:30")
+    assert (sent(), listed(api, "/doses")) == ([], [])
+
+
+def test_it_moves_a_dose_snoozed_in_advance_to_the_new_zone(api, wall_clock):
+    post(api, "/reminders", title="Take my pills", **daily("16:00"))
+    post(api, f"/doses/{listed(api, '/doses')[0]['id']}/snooze", minutes=20)
+    move_to(api, "America/New_York")
+    wall_clock.set("2027-03-10 15:30")
+    wall_clock.run_until("2027-03-10 21:30")
+    assert sent() == ["03-10 21:30"]
