@@ -29,7 +29,7 @@ _HOURS = {
 def reminders_meant(adjustment: Adjustment, reminders: Sequence[Reminder], *, now: datetime) -> list[Reminder]:
     when, meant = adjustment.when, list(reminders)
     if when.clocks or Kind.PART in when.said:
-        meant = [reminder for reminder in meant if _times_meant(reminder, when)]
+        meant = [reminder for reminder in meant if times_meant(reminder, when)]
     if weekdays := when.said.get(Kind.WEEKDAYS):
         days = [weekday_ahead(weekday, today=now.date(), week=None) for weekday in weekdays]
         meant = [reminder for reminder in meant if any(map(reminder.schedule.falls_on, days))]
@@ -46,7 +46,7 @@ def reminders_meant(adjustment: Adjustment, reminders: Sequence[Reminder], *, no
 def moved(reminder: Reminder, adjustment: Adjustment, *, now: datetime) -> Plan | None:
     """None if the new time is unclear."""
     schedule, new = reminder.schedule, adjustment.new_when
-    old = _times_meant(reminder, adjustment.when) or list(schedule.times)
+    old = times_meant(reminder, adjustment.when) or list(schedule.times)
     kept = [clock for clock in schedule.times if clock not in old]
     if adjustment.shift_minutes:
         shifted = [
@@ -78,7 +78,7 @@ def moved(reminder: Reminder, adjustment: Adjustment, *, now: datetime) -> Plan 
 
 def without_times(reminder: Reminder, when: When) -> Plan | None:
     """What is left when only some of its times or weekdays are cancelled. None if nothing is."""
-    schedule, dropped = reminder.schedule, _times_meant(reminder, when)
+    schedule, dropped = reminder.schedule, times_meant(reminder, when)
     if dropped and (kept := tuple(clock for clock in schedule.times if clock not in dropped)):
         return Plan(replace(schedule, times=kept))
     weekdays = set(range(7) if (schedule.repeat, schedule.every) == (Repeat.DAILY, 1) else schedule.weekdays)
@@ -98,7 +98,7 @@ def last_day_of_rest(adjustment: Adjustment, *, today: date) -> tuple[date, date
     return (first, first) if said.get(Kind.DAY) else None
 
 
-def _times_meant(reminder: Reminder, when: When) -> list[time]:
+def times_meant(reminder: Reminder, when: When) -> list[time]:
     def is_meant(own: time) -> bool:
         if not when.clocks:
             return any(own.hour in _HOURS[part] for part in when.said.get(Kind.PART, ()))

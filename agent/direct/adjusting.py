@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from datetime import date, time
 
 from django.utils.translation import gettext as _
 
@@ -11,12 +12,12 @@ from agent.direct.care_talk import CareTalk
 from agent.direct.reminding import describe, with_times
 from care.models import Reminder
 from care.recurrence import Repeat
-from care.rescheduling import last_day_of_rest, moved, reminders_meant, without_times
+from care.rescheduling import last_day_of_rest, moved, reminders_meant, times_meant, without_times
 from care.selectors.reminders import reminders_of
 from care.understanding.adjustments import Action, Adjustment, read_adjustment, read_choice
 from care.understanding.phrases import Sentence
 from care.understanding.timing import Plan
-from care.wording import bullets, moment_text, reminder_schedule_text
+from care.wording import bullets, clock_text, moment_text, reminder_schedule_text
 from chat.services.receipts import Json
 from records.display import date_text, listed
 
@@ -31,6 +32,14 @@ def adjust_reminders(talk: CareTalk) -> DirectAnswer | None:
     adjustment = read_adjustment(talk.text, now=talk.now)
     if adjustment is None or ("request" in talk.kept and not adjustment.names_a_reminder):
         return None
+    answer = _adjust(talk, adjustment)
+    if answer and adjustment.rest:
+        talk.context.left_to_read = adjustment.rest
+        return replace(answer, complete=False)
+    return answer
+
+
+def _adjust(talk: CareTalk, adjustment: Adjustment) -> DirectAnswer | None:
     # "Cancel that" needs a reminder just spoken of, and "move the walk to 5pm" one of that name.
     is_plain = adjustment.names_a_reminder or not Sentence(talk.text).has("vague_verb")
     is_about_it = "it" in talk.kept and not adjustment.words and is_plain
@@ -116,6 +125,8 @@ def _switch(talk: CareTalk, adjustment: Adjustment, reminder: Reminder) -> str:
         first, last = rest
         if reminder.next_date and reminder.next_date < first:
             return _("“%(title)s” is due before then. Please tell me again on that day.") % title
+        if first == last and set() < set(meant := times_meant(reminder, adjustment.when)) < set(reminder.times):
+            return _pass_over(talk, reminder, first, meant)
         text = _("No reminder for “%(title)s” until after %(day)s") % (title | {"day": date_text(last, today=today)})
         return _change(talk, reminder, text, {"rest_through": last})
     if adjustment.action is Action.PAUSE:
@@ -125,6 +136,15 @@ def _switch(talk: CareTalk, adjustment: Adjustment, reminder: Reminder) -> str:
     text = _("Reminder cancelled: “%(title)s”") % title
     talk.context.write(REMINDER_CANCELLATION, text=text, request={"reminder": reminder.pk})
     return _("%(sentence)s.") % {"sentence": text}
+
+
+def _pass_over(talk: CareTalk, reminder: Reminder, day: date, times: list[time]) -> str:
+    """Some of a day's times: doing without this morning's reminder must not silence tonight's."""
+    words = {"title": reminder.title, "day": date_text(day, today=talk.now.date()), "time": clock_text(max(times))}
+    if reminder.next_date == day and reminder.next_time and reminder.next_time < min(times):
+        return _("“%(title)s” is also due before then. Please tell me again after that one.") % words
+    text = _("No reminder for “%(title)s” until after %(day)s, %(time)s") % words
+    return _change(talk, reminder, text, {"rest_through": day, "last_time": max(times).isoformat()})
 
 
 def _change(talk: CareTalk, reminder: Reminder, text: str, request: Json) -> str:

@@ -1,6 +1,6 @@
 """Carrying out and undoing what chat writes to reminders, doses and medicines."""
 
-from datetime import date, datetime
+from datetime import date, datetime, time
 from decimal import Decimal
 from uuid import UUID
 
@@ -52,9 +52,9 @@ def _change_reminder(actor: User, request: Json) -> Json:
     reminder = _reminder(actor, request)
     before = {"paused": reminder.paused, **plan_to_request(Plan(reminder.schedule, tuple(reminder.anchors)))}
     if "rest_through" in request:
-        reminders.rest_reminder(
-            reminder=reminder, through=request["rest_through"] and date.fromisoformat(request["rest_through"])
-        )
+        day = request["rest_through"] and date.fromisoformat(request["rest_through"])
+        last_time = time.fromisoformat(request["last_time"]) if "last_time" in request else time.max
+        reminders.rest_reminder(reminder=reminder, through=day, last_time=last_time)
     else:
         reminders.edit_reminder(actor=actor, reminder=reminder, paused=request.get("paused"), **_timing(request))
     return {

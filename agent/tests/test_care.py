@@ -131,3 +131,25 @@ def test_it_drops_a_dose_that_a_model_invents_and_keeps_the_caution(say, api, pr
     assert "same group" in turn["receipts"][0]["text"]
     tap(api, turn, "confirm")
     assert medicines(api) == ["Advil"]
+
+
+def test_it_stores_a_reading_beside_a_change_to_a_reminder(talk, api):
+    post(api, "/reminders", title="Walk", **daily("16:00"))
+    turn = talk("cancel the walk reminder, BP 150/95")
+    assert [receipt["kind"] for receipt in turn["receipts"]] == ["reminder_cancellation", "reading"]
+
+
+def test_it_passes_over_one_of_a_days_times_and_keeps_the_other(talk, api):
+    post(api, "/reminders", title="Take my pills", **daily("08:00", "20:00"))
+    assert talk("skip the 8pm reminder today")["receipts"] == []
+    talk("skip the 8am reminder today")
+    assert listed(api, "/reminders")[0]["next_text"] == "today 20:00"
+
+
+def test_it_overturns_no_answer_that_a_later_message_does_not_name(talk, api, wall_clock):
+    for name, times in (("Aspirin", ["08:00"]), ("Metformin", ["08:00", "20:00"])):
+        post(api, "/medicines", name=name, schedule=daily(*times))
+    wall_clock.sweep_at("2027-03-10 08:00")
+    for text in ("skipped aspirin", "I took my pills", "I'm not taking metformin today"):
+        talk(text)
+    assert [dose["state"] for dose in listed(api, "/doses")] == ["skipped", "taken", "skipped"]

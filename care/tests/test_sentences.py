@@ -44,6 +44,11 @@ def in_brief(text):
         ("remind me at 9am tomorrow about my 3pm scan", "once 03-11 09:00: My 3pm scan"),
         ("I go to bed at 10, remind me at 9:30 every night to floss", "daily 21:30: Floss"),
         ("remind me to drink every 4 hours from 8am to 8pm", "daily 08:00 12:00 16:00 20:00: Drink"),
+        ("聽日朝早八點提我食藥", "once 03-11 08:00: 食藥"),
+        ("天天早起六点招呼俺吃药", "daily 06:00: 吃药"),
+        ("I'd like to be reminded at 9pm daily to floss", "daily 21:00: Floss"),
+        ("I need reminders on Mondays at 6:45am for dialysis", "weekly 0 06:45: Dialysis"),
+        ("could you wake me at 6am tomorrow", "once 03-11 06:00: "),
         ("remind me on 2 March at 2pm to renew", "once 03-02 14:00: Renew"),
     ],
 )
@@ -82,6 +87,8 @@ def test_it_asks_about_an_unclear_time_and_takes_a_short_answer(text, gap, answe
         "老伴每天七点叫我起床",
         "八点的提醒我收到了",
         "叫我老王就行",
+        "headaches wake me up at 3am every night",
+        "血压计提示我早上7点血压偏高",
     ],
 )
 def test_it_makes_nothing_of_a_mere_mention(text):
@@ -96,6 +103,7 @@ def test_it_makes_nothing_of_a_mere_mention(text):
         ("二甲双胍吃了一片半", "TAKEN", Decimal("1.5")),
         ("刚打了8个单位胰岛素", "TAKEN", 8),
         ("I've just taken my evening pills", "TAKEN", None),
+        ("took my lunch pills with food", "TAKEN", None),
         ("took .5 aspirin", "TAKEN", Decimal("0.5")),
         ("I took metformin 500 mg", "TAKEN", None),
         ("skipping my pills tonight", "SKIPPED", None),
@@ -119,6 +127,12 @@ def test_it_reads_a_dose(text, answer, amount):
         "if I took two pills",
         "I haven't taken my pills",
         "I had a cold",
+        "I had lunch",
+        "I skipped breakfast",
+        "I took metformin before",
+        "I've used all my insulin",
+        "我妈今天头晕，吃了阿司匹林",
+        "I took my pills, no wait I didn't",
     ],
 )
 def test_it_takes_no_dose_from_other_talk(text):
@@ -134,10 +148,55 @@ def test_it_takes_no_dose_from_other_talk(text):
         "I take a walk daily",
         "我开始吃素了",
         "我想停用二甲双胍",
+        "我爸有糖尿病，在吃二甲双胍",
     ],
 )
 def test_it_takes_no_medicine_from_other_talk(text):
     assert read_news(text, today=NOW.date(), names=[])[0] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "expected", "rest"),
+    [
+        ("血压150/95半小时后提醒我再量", "once 03-10 10:35: 量", "血压150/95"),
+        ("BP 150/95, remind me in 30 minutes", "once 03-10 10:35: ", "bp 150/95,"),
+        ("my weight is 80 kg remind me at 8pm to walk", "once 03-10 20:00: Walk", "my weight is 80 kg"),
+        ("remind me at 8pm to see if my sugar is 7", "once 03-10 20:00: See if my sugar is 7", ""),
+    ],
+)
+def test_it_leaves_a_reading_beside_a_request_to_be_stored(text, expected, rest):
+    assert (in_brief(text), read_requests(text, now=NOW)[0].rest) == (expected, rest)
+
+
+@pytest.mark.parametrize("text", ["吃过药了血压150/95", "I took my pills and my BP is 150/95"])
+def test_it_finds_a_dose_that_runs_into_a_reading(text):
+    [report], rest = read_dose_reports(text, now=NOW, names=[])
+    assert (report.answer.name, rest.endswith("150/95")) == ("TAKEN", True)
+
+
+def test_it_is_unsure_whether_finished_means_taken():
+    assert read_dose_reports("阿司匹林吃完了", now=NOW, names=[])[0][0].is_bare
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "don't cancel my reminder",
+        "别删吃药提醒",
+        "if I go away, will you stop the reminders?",
+        "cancel all my reminders except the insulin",
+        "should I stop my reminders?",
+        "my glucose alarm won't stop",
+        "thanks for the reminder, I'll stop smoking",
+    ],
+)
+def test_it_changes_no_reminder_for_other_talk(text):
+    assert read_adjustment(text, now=NOW) is None
+
+
+def test_it_keeps_a_day_or_a_new_time_that_another_clause_gives():
+    assert read_adjustment("明天去旅游，不用提醒我吃药", now=NOW).when.said
+    assert read_adjustment("取消八点的提醒，改成九点", now=NOW).action.name == "MOVE"
 
 
 WORDS = "remind me|提醒我|every|每|at|8|31|0|99|12:30|pm|点|半|隔|周|一|天|月|号|"

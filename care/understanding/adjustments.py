@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import Enum
 
-from care.understanding.phrases import Sentence, phrase
+from care.understanding.phrases import Sentence, phrase, source_of
 from care.understanding.pieces import Kind
-from care.understanding.requests import LONGEST_REQUEST, take_when
+from care.understanding.requests import LONGEST_REQUEST, clauses_of, take_when
 from care.understanding.timing import When
 from language.durations import duration_at
 from language.numbers import parse_number
@@ -39,11 +39,14 @@ class Adjustment:
     everything: bool = False
     new_when: When = field(default_factory=When)
     shift_minutes: int = 0
+    rest: str = ""  # The clauses of the message that are about something else.
 
 
 def read_adjustment(text: str, *, now: datetime) -> Adjustment | None:
     if len(text) > LONGEST_REQUEST:
         return None
+    has_a_condition = Sentence(text).has("condition")
+    text, rest = _without_other_talk(Sentence(text), now)
     sentence = Sentence(text)
     # In "remind me to cancel the dentist" and 提醒我停药, the verb belongs to a new reminder's title.
     head = re.split(r"(?<=remind me)|(?<=提醒我)|\breminder (?:to|for) (?=[a-z])", sentence.folded)[0]
@@ -53,7 +56,12 @@ def read_adjustment(text: str, *, now: datetime) -> Adjustment | None:
     ):
         return None
     if action is Action.LIST:
-        return Adjustment(action=action)
+        return Adjustment(action=action, rest=rest)
+    if action is Action.CANCEL and phrase("moves_instead").search(head):
+        action = Action.MOVE
+        sentence.take("cancels")
+    if phrase("not_an_adjustment").search(head) or (action is not Action.MOVE and has_a_condition):
+        return None
     if action is Action.MOVE and re.search("remind me|提醒我", head) and not phrase("moves_to").search(head):
         return None
     names_a_reminder = sentence.has("reminder") or "remind" in sentence.folded
@@ -63,7 +71,7 @@ def read_adjustment(text: str, *, now: datetime) -> Adjustment | None:
     if verb := phrase(action.value).search(sentence.rest):
         sentence.blank(*verb.span())
     adjustment = Adjustment(action=action, names_a_reminder=names_a_reminder, new_when=new_when, shift_minutes=shift)
-    return _described(sentence, adjustment, now)
+    return _described(sentence, replace(adjustment, rest=rest), now)
 
 
 def read_choice(text: str, action: Action, *, now: datetime) -> Adjustment | int:
@@ -72,6 +80,34 @@ def read_choice(text: str, action: Action, *, now: datetime) -> Adjustment | int
     if place := _PLACE.fullmatch(sentence.folded):
         return _ORDINALS.index(place[1]) + 1 if place[1] in _ORDINALS else int(parse_number(place[1]))
     return _described(sentence, Adjustment(action=action), now)
+
+
+def _without_other_talk(message: Sentence, now: datetime) -> tuple[str, str]:
+    """The clauses about a reminder, and the others: "pause the walk reminder, my knee hurts"."""
+    clauses = clauses_of(message.folded)
+    naming = [span for span in clauses if re.search(f"{source_of('reminder')}|remind", message.folded[slice(*span)])]
+    others = [
+        span for span in clauses if naming and span not in naming and _says_more(message.folded[slice(*span)], now)
+    ]
+    for span in others:
+        message.blank(*span)
+    return message.as_typed(), " ".join(message.folded[slice(*span)].strip() for span in others)
+
+
+def _says_more(clause: str, now: datetime) -> bool:
+    """Than what to do, when, or with which one."""
+    sentence = Sentence(clause)
+    if sentence.has("picks_one") or (sentence.has("moves") and sentence.has("moves_to")):
+        return False
+    for action in Action:
+        sentence.take(action.value)
+    is_a_reading = sentence.has("states_a_reading")
+    # "I am away tomorrow, no reminders" is for that day only.
+    if take_when(sentence, now=now).said.keys() - {Kind.CORRECTION} and not is_a_reading:
+        return False
+    for name in ("everything", "about_a_reminder"):
+        sentence.take(name)
+    return not sentence.is_used_up
 
 
 def _described(sentence: Sentence, adjustment: Adjustment, now: datetime) -> Adjustment:
