@@ -66,7 +66,7 @@ def test_it_refuses_what_the_user_did_not_say_of_themselves(say, api, provider, 
 
 def test_it_waits_for_a_tap_before_storing_what_reads_like_a_goal(say, api, provider):
     provider.call("log_reading", {"metric": "weight", "value": "65 kg"})
-    assert say("I want to weigh 65 kg")["receipts"][0]["state"] == "waiting"
+    assert say("Ideally it would be 65 kg")["receipts"][0]["state"] == "waiting"
     assert rows(api) == []
 
 
