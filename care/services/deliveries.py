@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.languages import speaking
 from care.channels.base import Message, SendError
@@ -15,6 +16,7 @@ from care.channels.kinds import PUSH, SENDERS
 from care.models import Channel, Delivery, Dose, Notification
 from care.services.channels import send_now
 from care.services.push_buttons import buttons_for
+from care.wording import series
 
 _RETRY_AFTER = [timedelta(seconds=seconds) for seconds in (20, 60, 180, 600, 1200, 2400)]
 # Longer than any send. If its sender dies, a channel is taken up again after this.
@@ -90,7 +92,16 @@ def _fit_together(channel: Channel, deliveries: Sequence[Delivery]) -> bool:
 
 def _text(channel: Channel, deliveries: Sequence[Delivery]) -> str:
     told = (delivery.notification for delivery in deliveries)
-    return "\n".join(dict.fromkeys(one.discreet_text if channel.hide_details else one.text for one in told))
+    return "\n".join(dict.fromkeys(one.discreet_text if channel.hide_details else _current_text(one) for one in told))
+
+
+def _current_text(notification: Notification) -> str:
+    """A retry must not name a medicine that has been marked in the meantime."""
+    doses = notification.doses.all()
+    left = [dose.title for dose in doses if dose.state == Dose.State.DUE]
+    if len(left) == len(doses):
+        return notification.text
+    return _("Not marked as taken yet: %(doses)s") % {"doses": series(left)}
 
 
 def _message(channel: Channel, deliveries: Sequence[Delivery]) -> Message:

@@ -92,6 +92,16 @@ def test_it_drops_what_is_answered_or_stale(owner, service, add_robot, tell, swe
     assert texts(service) == ["Fresh"]
 
 
+def test_it_leaves_out_a_medicine_marked_before_the_message_went(owner, service, add_robot, tell, sweep_deliveries):
+    add_robot()
+    now = timezone.now()
+    slot = {"person": owner.person, "due_at": now, "date": now.date(), "time": now.time()}
+    doses = [Dose.objects.create(title="Aspirin", state="taken", **slot), Dose.objects.create(title="Iron", **slot)]
+    tell("Time for: Aspirin, Iron", doses=doses)
+    sweep_deliveries()
+    assert texts(service) == ["Not marked as taken yet: Iron"]
+
+
 def test_it_keeps_a_notifications_doses_in_order_as_they_are_marked(api, owner, tell):
     now = timezone.now()
     slot = {"person": owner.person, "due_at": now, "date": now.date(), "time": now.time()}
