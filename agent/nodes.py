@@ -100,9 +100,6 @@ def ask_model(state: TurnState, runtime: Runtime[TurnContext]) -> Command[Any]:
             withhold_refused_text(context.turn)
         if not context.partial_answers and looks_back(context.text):
             context.partial_answers = answer_from_memory(context)
-        if not (context.partial_answers or context.gate.text or state.exchange):
-            context.turn.sources = []
-            context.partial_answers = answer_from_library(context)
         if not context.partial_answers:
             raise
         return Command(update={"problem": error.detail}, goto="basic")

@@ -29,6 +29,8 @@ def run_turn(*, turn_id: UUID) -> None:
     context = TurnContext(turn, EventWriter.after_start(turn))
     with heartbeat(turn.pk), speaking(context.person, language=turn.language):
         status = _attempt(context)
+        if status == Turn.Status.FAILED or not context.gate.text:
+            turn.sources = []
         add_safety_lines(context)
         ended = end_turn(
             turn=turn, events=context.events, status=status, text=context.gate.text, reasoning=context.reasoning

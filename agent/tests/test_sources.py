@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from agent.links import with_known_links
+from chat.models import Turn
 from knowledge.library.cards import cards
 from knowledge.library.storing import store
 from knowledge.models import CachedSearch
@@ -47,10 +48,13 @@ def test_it_answers_with_the_best_passage_in_basic_mode(say, topics):
     assert "Shingles is a painful rash" in say("带状疱疹")["reply"]
 
 
-def test_it_falls_back_on_the_library_when_the_provider_fails(say, topics, provider):
-    provider.fail(401)
-    turn = say("What is shingles?")
-    assert (turn["mode"], len(turn["sources"])) == ("basic", 1)
+def test_it_fails_without_sources_when_the_provider_does_and_can_be_retried(worker, api, topics, provider):
+    provider.fail(401).say("It is a rash [1].")
+    response = api.post("/api/v1/chat", {"message": "What is shingles?"})
+    problem = response.json()
+    assert (response.status_code, problem["code"]) == (503, "bad_key")
+    assert Turn.objects.get().sources == []
+    assert len(api.post(f"/api/v1/turns/{problem['turn']}/retry").json()["sources"]) == 1
 
 
 def test_it_searches_without_the_person_and_shows_the_query(say, api, provider, site):
