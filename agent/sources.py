@@ -10,7 +10,6 @@ from agent.prompts import as_data
 from archives.search.recall import Query
 from archives.understanding.clauses import asks
 from archives.understanding.requests import asks_what_is_remembered, looks_back
-from knowledge.library.entries import in_pieces
 from knowledge.library.questions import holds, is_only_a_name
 from knowledge.library.search import Hit, search_library
 from knowledge.models import Topic
@@ -18,7 +17,6 @@ from language.script import fold
 
 # The local model reads 17 tokens a second.
 _PASSAGES, _LOCAL_PASSAGES = 3, 1
-_LOCAL_TOKENS = 130
 _CANDIDATES = 12
 _CLOSE_TO_THE_BEST = 0.85
 _MARKUP = re.compile(r"[\\`*_\[\]<>]")
@@ -29,8 +27,7 @@ def bring_passages(context: TurnContext) -> None:
     is_local = context.endpoint.is_local
     lines = []
     for hit in _hits(context)[: _LOCAL_PASSAGES if is_local else _PASSAGES]:
-        text = in_pieces(hit.text, tokens=_LOCAL_TOKENS)[0] if is_local else hit.text
-        lines.append(f"[{_cite(context, hit.topic)}] {hit.topic.title}: {text}")
+        lines.append(f"[{_cite(context, hit.topic)}] {hit.topic.title}: {hit.text}")
     if lines:
         context.passages = quoted_sources(lines)
 
