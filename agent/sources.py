@@ -73,7 +73,8 @@ def _hits(context: TurnContext) -> list[Hit]:
 def _is_named(topic: Topic, context: TurnContext) -> bool:
     """A card on the very subject is worth more than a fuller topic that the user cannot read."""
     words = fold(context.text)
-    return topic.kind == Topic.Kind.CARD and topic.language == "zh" and any(name in words for name in topic.other_names)
+    is_a_chinese_card = topic.kind == Topic.Kind.CARD and topic.language == "zh"
+    return is_a_chinese_card and any(fold(name) in words for name in topic.other_names)
 
 
 def _is_a_general_question(context: TurnContext) -> bool:
