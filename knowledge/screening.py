@@ -11,6 +11,8 @@ _PHONE = re.compile(
     r"|(?<![\d.])(?:0\d{2,3}[- ]?\d{3,4}[- ]?\d{3,4}|[48]00[- ]?\d{3}[- ]?\d{4}|1[3-9]\d[- ]?\d{4}[- ]?\d{4})(?!\d)"
     r"|\b9-?1-?1\b|(?:\b(?:call|dial|text|phone|ring|hotline|helpline|lifeline)\b|拨打|致电|热线|电话)\D{0,25}\d{3}"
 )
+# "Call 9-1-1" is the warning of its topic, so only the number goes.
+_US_EMERGENCY_NUMBER = re.compile(r"\b((?:call|dial)(?:ing)?) 9-?1-?1\b", re.IGNORECASE)
 _AMOUNT = re.compile(
     r"\d\s*(?:(?:mg|mcg|μg|iu|milligrams?|micrograms?|units?|tablets?|pills?|capsules?)\b|毫克|微克|国际单位|[片粒])"
     r"(?!\s*(?:/|per )\s*(?:d?l|deciliter|分?升))"
@@ -21,7 +23,7 @@ _ABOUT_FOOD = re.compile(r"sodium|salt|caffeine|cholesterol a day|钠|盐|咖啡
 def screened(text: str) -> str:
     check = ReplyCheck(language=detect_language(text, default="en"), on_record=(), user_said=())
     kept = []
-    for sentence in split_sentences(text):
+    for sentence in split_sentences(_US_EMERGENCY_NUMBER.sub(r"\1 your local emergency number", text)):
         words, stop = fold(sentence), check.check(sentence)
         gives_an_amount = _AMOUNT.search(words) and not _ABOUT_FOOD.search(words)
         if gives_an_amount or _PHONE.search(words) or (stop and stop.kind in ("dose", "prescription")):

@@ -168,3 +168,7 @@ def test_it_updates_from_the_newest_listed_file_unless_outbound_is_off(load, sit
 )
 def test_it_screens_out_helplines_and_doses(sentence):
     assert screened(f"Below 100 mg/dL is usual. {sentence}") == "Below 100 mg/dL is usual."
+
+
+def test_it_keeps_the_advice_to_call_for_help():
+    assert screened("If it is serious, call 9-1-1.") == "If it is serious, call your local emergency number."
