@@ -17,7 +17,14 @@ _AMOUNT = re.compile(
     r"\d\s*(?:(?:mg|mcg|μg|iu|milligrams?|micrograms?|units?|tablets?|pills?|capsules?)\b|毫克|微克|国际单位|[片粒])"
     r"(?!\s*(?:/|per )\s*(?:d?l|deciliter|分?升))"
 )
-_ABOUT_FOOD = re.compile(r"sodium|salt|caffeine|cholesterol a day|钠|盐|咖啡因")
+# Not the salt in a medicine's name, as in "naproxen sodium" or 盐酸二甲双胍.
+_ABOUT_FOOD = re.compile(
+    r"(?:^|\b(?:of|less|limit|your|daily|dietary|much|in) )sodium|sodium (?:intake|a day|per day)"
+    r"|\bsalt\b|caffeine|cholesterol a day|(?<![酸林坦唑素松])钠|(?<!酸)盐(?!酸)|咖啡因"
+)
+_NAMES_A_DOSE = re.compile(
+    r"(?:\bdos(?:e|es|age)\b|剂量|用量)\D{0,30}\d[\d.]*\s*(?:(?:g|grams?|ml|drops?)\b|克|毫升|滴)"
+)
 
 
 def screened(text: str) -> str:
@@ -25,7 +32,7 @@ def screened(text: str) -> str:
     kept = []
     for sentence in split_sentences(_US_EMERGENCY_NUMBER.sub(r"\1 your local emergency number", text)):
         words, stop = fold(sentence), check.check(sentence)
-        gives_an_amount = _AMOUNT.search(words) and not _ABOUT_FOOD.search(words)
+        gives_an_amount = (_AMOUNT.search(words) or _NAMES_A_DOSE.search(words)) and not _ABOUT_FOOD.search(words)
         if gives_an_amount or _PHONE.search(words) or (stop and stop.kind in ("dose", "prescription")):
             kept.append("\n" * sentence.endswith("\n"))
         else:

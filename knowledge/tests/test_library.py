@@ -164,6 +164,8 @@ def test_it_updates_from_the_newest_listed_file_unless_outbound_is_off(load, sit
         "请拨打 400-161-9995。",
         "每次吃两片布洛芬。",
         "Adults need 600 IU a day.",
+        "Diclofenac sodium comes as 50 mg.",
+        "The usual dose is 10 mL.",
     ],
 )
 def test_it_screens_out_helplines_and_doses(sentence):
@@ -172,3 +174,8 @@ def test_it_screens_out_helplines_and_doses(sentence):
 
 def test_it_keeps_the_advice_to_call_for_help():
     assert screened("If it is serious, call 9-1-1.") == "If it is serious, call your local emergency number."
+
+
+@pytest.mark.parametrize("sentence", ["Most diets hold over 2,300 mg of sodium.", "钠每天不超过2000毫克。"])
+def test_it_keeps_amounts_of_salt(sentence):
+    assert screened(sentence) == sentence
