@@ -13,6 +13,7 @@ import httpx2
 import pydantic
 from defusedxml import DefusedXmlException, ElementTree
 from django.conf import settings
+from django.core.exceptions import SuspiciousOperation
 from django.utils.html import strip_tags
 from django.utils.text import slugify
 
@@ -80,6 +81,8 @@ def read_xml(content: bytes, name: str) -> Iterator[Entry]:
         raise RefusedError("The XML declares entities, which could expand without limit.") from error
     except (ElementTree.ParseError, LookupError) as error:
         raise RefusedError(f"The XML is broken: {error}.") from error
+    except SuspiciousOperation as error:
+        raise RefusedError("A summary holds tags that are nested too deeply or never closed.") from error
     except pydantic.ValidationError as error:
         raise RefusedError(f"A health-topic is not valid: {_first_problem(error)}") from error
 

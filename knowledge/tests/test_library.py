@@ -125,6 +125,7 @@ def test_it_loads_markdown_and_pdf_as_text(load, api):
         ("topics.xml", XML[:-30], "broken"),
         ("topics.xml", '<!DOCTYPE a [<!ENTITY b "b"><!ENTITY c "&b;&b;">]><a>&c;</a>', "entities"),
         ("topics.zip", zipped(" " * 200_000), "unpacks to more"),
+        ("topics.xml", XML.replace("Shingles brings", "&lt;" * 60 + "a&gt;" * 60), "nested"),
         ("topics.zip", "PK", "broken"),
         ("notes.md", "痔疮".encode("gbk"), "UTF-8"),
         ("notes.md", b"a" * 6_000_000, "larger than 5 MB"),

@@ -75,6 +75,7 @@ def test_it_ranks_authorities_first_and_cleans_results(site):
     site.finds(
         ("Fake", "https://who.int.example/", "<b>Flu</b> is about. See https://x.example/a"),
         ("Script", "javascript:alert(1)", "Flu."),
+        ("Nested", "https://nested.example/", "<" * 60 + "a>" * 60),
         ("Empty", "https://empty.example/", None),
         ("WHO", "https://www.who.int/flu", "Flu is seasonal. Take 75 mg twice a day."),
     )

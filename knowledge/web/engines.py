@@ -9,6 +9,7 @@ from typing import Any, TypedDict
 
 import httpx2
 from django.conf import settings
+from django.core.exceptions import SuspiciousOperation
 from django.utils.html import strip_tags
 
 from inference.guard import UrlRefusedError, parse_url
@@ -85,10 +86,10 @@ def _cleaned(title: Any, url: Any, snippet: Any) -> Result | None:
         return None
     try:
         address = parse_url(url)
-    except UrlRefusedError:
+        text = screened(_plain(snippet, _LONGEST_SNIPPET))
+        heading = screened(_plain(title, _LONGEST_TITLE)) or address.host
+    except (UrlRefusedError, SuspiciousOperation):
         return None
-    text = screened(_plain(snippet, _LONGEST_SNIPPET))
-    heading = screened(_plain(title, _LONGEST_TITLE)) or address.host
     return Result(title=heading, url=str(address), snippet=text) if text else None
 
 
