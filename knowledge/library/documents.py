@@ -23,13 +23,16 @@ def read_markdown(content: bytes, name: str) -> Iterator[Entry]:
     from markdown_it import MarkdownIt
 
     sections: list[tuple[str, list[str]]] = [(PurePath(name).stem, [])]
+    headings: dict[str, str] = {}
     tokens = MarkdownIt().parse(content.decode("utf-8-sig"))
     for opening, token in pairwise(tokens):
         parts = (part for part in token.children or () if part.type in ("text", "code_inline", "softbreak"))
         if not (words := "".join(part.content or " " for part in parts).strip()):
             continue
         if opening.type == "heading_open":
-            sections.append((words, []))
+            # "Symptoms" says little without the "Gout" above it.
+            headings = {tag: above for tag, above in headings.items() if tag < opening.tag} | {opening.tag: words}
+            sections.append((": ".join(headings.values()), []))
         else:
             sections[-1][1].append(f"- {words}" if opening.level else words)
     for number, (title, lines) in enumerate(sections):

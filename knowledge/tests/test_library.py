@@ -180,3 +180,8 @@ def test_it_keeps_the_advice_to_call_for_help():
 @pytest.mark.parametrize("sentence", ["Most diets hold over 2,300 mg of sodium.", "钠每天不超过2000毫克。"])
 def test_it_keeps_amounts_of_salt(sentence):
     assert screened(sentence) == sentence
+
+
+def test_it_titles_a_section_with_the_headings_above_it(load):
+    load("notes.md", "# Gout\n## Signs\nA hot toe.\n## Food\nLess beer.\n# Piles\nThey itch.")
+    assert sorted(Topic.objects.values_list("title", flat=True)) == ["Gout: Food", "Gout: Signs", "Piles"]
