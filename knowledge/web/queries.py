@@ -9,6 +9,7 @@ from knowledge.wordlists import read
 from language.script import HAN, fold
 
 _LONGEST_QUERY = 120
+_AGE_FORMS = ("{} years old", "{}-years-old", "{}-year-old", "{} year old", "age {}", "aged {}", "{}岁", "{} 岁")
 _NOT_WORDS = re.compile(r"[^\w.'%/+-]+|(?<!\d)\.|\.(?!\d)")
 
 
@@ -44,7 +45,7 @@ def _forms_of(name: str) -> Iterator[str]:
 def _profile_texts(person: Person) -> list[str]:
     lists = (*person.conditions, *person.allergies, *person.medicines, *person.goals)
     habits = (person.diet, person.exercise, person.sleep, person.smoking, person.drinking)
-    age = [f"{person.age}{unit}" for unit in (" years old", "-year-old", " year old", "岁")] if person.age else []
+    age = [form.format(person.age) for form in _AGE_FORMS] if person.age else []
     # "Metformin 500 mg" must not leave as "metformin" either.
     without_amounts = (re.split(r"\s*(?<![A-Za-z])\d", text)[0] for text in person.medicines)
     return [*lists, *habits, *age, *without_amounts]
