@@ -83,4 +83,5 @@ def _is_a_general_question(context: TurnContext) -> bool:
         return False
     if not (asks(text) or holds("requests", text) or is_only_a_name(text)):
         return False
-    return not (holds("own", text) or looks_back(text) or asks_what_is_remembered(text))
+    is_their_own = holds("own", text) and not holds("not_own", text)
+    return not (is_their_own or looks_back(text) or asks_what_is_remembered(text))
