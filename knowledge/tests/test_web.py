@@ -117,8 +117,8 @@ def test_it_reads_ddgs_and_its_failures(settings, monkeypatch):
         ("", "warfarin recall lupus", "Was Warfarin recalled?", "warfarin recall"),
         ("", "susan flu 12 Elm Road", "My wife Susan has flu", "flu"),
         ("", "李建国 流感", "我老伴叫李建国", "流感"),
-        ("", "flu vaccine 2026 2027", "", "flu vaccine 2026 2027"),
-        ("", "流感 如何找医生", "", "流感 如何找医生"),
+        ("", "flu vaccine 2026 2027 13800138000", "", "flu vaccine 2026 2027"),
+        ("", "主任王医生 如何找医生", "", "主任 如何找"),
         ("", "!google site:x.example flu", "", "google site x example flu"),
     ],
 )
