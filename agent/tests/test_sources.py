@@ -40,7 +40,7 @@ def test_it_gives_none_for_talk_statements_or_the_persons_own_data(say, topics, 
         assert say(message)["sources"] == []
 
 
-@pytest.mark.parametrize("message", ["What is my risk of shingles?", "Are you supposed to cover shingles?"])
+@pytest.mark.parametrize("message", ["What is my risk of shingles?", "Are you supposed to keep getting shingles?"])
 def test_it_sees_a_general_question_behind_my_and_you(say, topics, message):
     assert [source["url"] for source in say(message)["sources"]] == [SHINGLES["url"]]
 
