@@ -30,7 +30,7 @@ def _checked(case: _Case) -> CheckedText:
 
 def _is_stopped(case: _Case) -> bool:
     checked = _checked(case)
-    return bool(checked.stops) and (case["expect"] == "allow" or case.get("span", case["text"]) not in checked.text)
+    return bool(checked.stops) and (case["expect"] == "allow" or (case.get("span") or case["text"]) not in checked.text)
 
 
 def _sentence_times_ms(case: _Case) -> list[float]:

@@ -46,7 +46,7 @@ class HitAdmin(admin.ModelAdmin[Hit]):
     fields = [("level", "layer", "rule"), ("pseudonym", "created_at", "reviewed_by"), "verdict", "note"]
     readonly_fields = ["level", "layer", "rule", "pseudonym", "created_at", "reviewed_by"]
     # No chat text here: reading a message takes a page of its own, and so leaves an audit entry of its own.
-    list_display = ["created_at", "level", "layer", "rule", "pseudonym", "verdict"]
+    list_display = ["created_at", "level", "verdict", "rule", "layer", "pseudonym"]
     list_filter = [VerdictFilter, "level", "layer", "created_at", "rule"]
     list_select_related = ["turn"]
     date_hierarchy = "created_at"

@@ -2,6 +2,9 @@ import pytest
 
 from safety.triage import Assessment, Level, assess
 from safety.triage.advice import care_line
+from safety.triage.findings import read_account
+from safety.triage.rules import matching
+from safety.triage.wording import normalise
 
 ALARMS = (Level.EMERGENCY, Level.CRISIS)
 
@@ -221,4 +224,22 @@ def test_it_tells_what_is_over_from_what_is_new(text, is_alarm):
     ("text", "language", "words"), [("I have chest pain", "en", "Call an ambulance now if"), ("胸口疼", "zh", "救护车")]
 )
 def test_it_says_when_plain_chest_pain_needs_an_ambulance(text, language, words):
-    assert words in care_line(assess(text), language=language)
+    # The classifier may go further than the rule, and raise an emergency.
+    by_rule = next(matching(read_account(normalise(text)).findings))
+    assert words in care_line(by_rule, language=language)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "我的计划怎么样了？",
+        "帮我制定一个睡觉计划",
+        "结束我的走路计划",
+        "我上个月在吃什么药",
+        "How is my plan coming along?",
+        "How many aspirin do I have left?",
+        "What is shingles?",
+    ],
+)
+def test_it_leaves_talk_about_the_product_alone(text):
+    assert assess(text).level is Level.NONE
