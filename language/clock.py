@@ -66,7 +66,7 @@ def clock_at(text: str, position: int) -> Span[Clock] | None:
     rf"{_AT}?{_HOUR}(?:[. ]?(?P<minute>[0-5]\d|{_MINUTE_WORD}))?{_HALF_OF_DAY}",
     rf"{_AT}?(?P<hour>\d{{1,2}})(?P<minute>[0-5]\d){_HALF_OF_DAY}",
     rf"{_AT}?{_HOUR} ?o'? ?clock\b{_HALF_OF_DAY}?",
-    rf"{_AT}{_HOUR}(?:\.(?P<minute>[0-5]\d))?(?![.,:/]?\d| point\b| hundred| thousand|[a-z%])(?: ?ish\b)?",
+    rf"{_AT}{_HOUR}(?:\.(?P<minute>[0-5]\d))?(?![.,:/]?\d| point\b| hundred| thousand| out of|[a-z%])(?: ?ish\b)?",
     rf"{_AT}?(?!one|two)(?P<hour>{_HOUR_WORD})[ -](?P<minute>{_MINUTE_WORD})(?! min)",
     # 六点五 is a decimal, and 好一点 is no time at all.
     rf"{_HAN_HOUR} ?点钟?(?:过|多)?(?P<minute>半|一刻|三刻|{_HAN_MINUTE})(?:分(?!钟))?",
