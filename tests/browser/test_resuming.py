@@ -86,3 +86,14 @@ def test_it_leads_to_sign_in_when_the_session_ends_and_keeps_the_message(me, mod
     me.sign_in()
 
     assert_answered_once(me, model)
+
+
+def test_it_stops_waiting_for_a_reply_whose_thread_was_deleted_meanwhile(me, line, finish):
+    line.cut()
+    me.api("DELETE", f"/threads/{me.thread}")
+    line.mend()
+    expect(me.button("Stop")).to_be_hidden()
+    finish()
+    me.say("Crushing chest pain going down my left arm and I am sweating")
+    expect(me.page.locator("a[href^='tel:']").first).to_be_visible()
+    expect(me.page).not_to_have_url(re.compile(me.thread))

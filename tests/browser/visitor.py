@@ -36,7 +36,7 @@ class Visitor:
         headers = {"Authorization": f"Bearer {self._token}"}
         response = self.page.request.fetch(f"/api/v1{path}", method=method, data=body or None, headers=headers)
         assert response.ok, response.text()
-        return response.json()
+        return response.json() if response.body() else None
 
     def open_chat(self):
         """Its thread has a title, so that no request for one takes a step from the model's script."""

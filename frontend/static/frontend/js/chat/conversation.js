@@ -141,7 +141,8 @@ export class Conversation extends EventTarget {
 
   #start({ turn: id, thread, message, key }) {
     let { entries, asked } = this;
-    if (!this.thread && thread) {
+    // It differs in a new chat, and for an emergency sent to a thread that was deleted elsewhere.
+    if (thread && thread !== this.thread) {
       this.thread = thread;
       this.#unsent.moveTo(thread);
     }
@@ -163,10 +164,12 @@ export class Conversation extends EventTarget {
   }
 
   /** A refused message goes back into the composer. */
-  #refuse({ key, detail }) {
+  #refuse({ key, code, detail }) {
     const letter = this.#unsent.take(key);
     if (letter) this.#unsent.setDraft([letter.text, this.draft].filter(Boolean).join("\n"));
-    this.#change({ entries: this.entries.filter(({ id }) => id !== key), problem: detail, asked: null });
+    // With the thread deleted elsewhere, no event will come to end a reply.
+    const isGone = (entry) => entry.id === key || (code === "not_found" && isRunning(entry));
+    this.#change({ entries: this.entries.filter((entry) => !isGone(entry)), problem: detail, asked: null });
     if (letter) this.#sendNext();
   }
 
