@@ -2,7 +2,7 @@ from typing import cast
 from uuid import UUID
 
 from django.http import HttpResponseBase
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import OpenApiExample, extend_schema
 from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -18,6 +18,8 @@ from chat.services.turns import stop_turn
 
 _EVENTS = {(200, "text/event-stream"): str}
 _TURN_OR_EVENTS = {(200, "application/json"): TurnSerializer, (503, "application/json"): ProblemSerializer, **_EVENTS}
+# Left to itself, the API page would offer a made-up thread, which is a 404.
+_FIRST_MESSAGE = OpenApiExample("A first message", {"message": "How can I sleep better?"}, request_only=True)
 
 
 class _StreamableApi(APIView):
@@ -28,7 +30,7 @@ class ChatApi(_StreamableApi):
     # The rate is checked after triage, so that it never stands between a person and emergency advice.
     throttle_classes = []
 
-    @extend_schema(request=SendSerializer, responses=_TURN_OR_EVENTS)
+    @extend_schema(request=SendSerializer, responses=_TURN_OR_EVENTS, examples=[_FIRST_MESSAGE])
     def post(self, request: Request) -> HttpResponseBase:
         """Send a message and wait for the reply. With `Accept: text/event-stream`, get its events as they happen."""
         submitted = SendSerializer(data=request.data)
