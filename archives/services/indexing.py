@@ -1,5 +1,6 @@
 """Takes new messages into memory, however they arrived. `Message.indexed` is the queue, so a crash loses none."""
 
+from collections.abc import Sequence
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef
@@ -68,7 +69,7 @@ def _index_a_batch(user: User) -> int:
     return len(messages)
 
 
-def _given_what_is_gone(user: User, messages: list[Message]) -> set[UUID]:
+def _given_what_is_gone(user: User, messages: Sequence[Message]) -> set[UUID]:
     """Replies that were still being written when something that they had been given was forgotten."""
     replies = [message.pk for message in messages if message.role == Message.Role.ASSISTANT]
     turns = Turn.objects.filter(reply__in=replies).exclude(memories=[]).values_list("reply", "memories")
