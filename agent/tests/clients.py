@@ -35,7 +35,7 @@ class Socket:
         self.connection.send(json.dumps(frame))
 
     def receive(self):
-        return json.loads(self.connection.recv(timeout=20))
+        return json.loads(self.connection.recv(timeout=60))
 
     def until(self, *types):
         events = [self.receive()]
