@@ -28,6 +28,7 @@ from inference import local
 from inference.completion import complete
 from inference.errors import ProviderError
 from inference.messages import ChatMessage, Completion
+from knowledge.web.choice import may_search_the_web
 
 MAX_TOOL_ROUNDS = 4
 MAX_CALLS_PER_ROUND = 8
@@ -138,12 +139,13 @@ def _stream_answer(state: TurnState, context: TurnContext, passage: ModelPassage
     assert context.endpoint is not None
     budget = Budget.of(context.endpoint)
     messages = build_prompt(context, budget, history=state.history, exchange=state.exchange)
+    tools = offered_tools(with_web_search=may_search_the_web(context.user))
     # Back to the pool: a hundred threads waiting on a model must not hold a hundred connections.
     connection.close()
     completion = complete(
         context.endpoint,
         messages,
-        tools=offered_tools(context) if state.rounds < MAX_TOOL_ROUNDS else (),
+        tools=tools if state.rounds < MAX_TOOL_ROUNDS else (),
         max_tokens=budget.reply_tokens,
         timeout_s=state.started_at + budget.seconds - time.monotonic(),
         on_text=passage.feed,

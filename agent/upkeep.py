@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from uuid import UUID
 
+from django.conf import settings
 from django.db import connection
 from kombu.exceptions import OperationalError as BrokerError
 from redis import RedisError
@@ -15,7 +16,7 @@ from agent.context import TurnContext
 from agent.history import MAX_HISTORY_MESSAGES, unsummarised
 from agent.prompts import as_data, read_prompt
 from agent.tasks import tend_thread_task
-from agent.tools import TOOL_SPECS
+from agent.tools import offered_tools
 from chat.models import Message, Thread, Turn
 from chat.services.threads import suggest_title
 from inference.completion import complete
@@ -55,7 +56,9 @@ def warm_cache(endpoint: Endpoint) -> None:
     """Has the local model read the start that every turn shares, before anyone waits for it."""
     messages = [ChatMessage("system", read_prompt("rules")), ChatMessage("user", "Hello")]
     with suppress(ProviderError):
-        complete(endpoint, messages, tools=TOOL_SPECS, max_tokens=1, timeout_s=600)
+        complete(
+            endpoint, messages, tools=offered_tools(with_web_search=settings.OUTBOUND), max_tokens=1, timeout_s=600
+        )
 
 
 def _name(thread: Thread, endpoint: Endpoint, opening: Sequence[Message]) -> None:

@@ -18,10 +18,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import httpx2
-import psutil
 from websockets.sync.client import ClientConnection, connect
 
-from benchmarks.running import CHECKOUT, healthy_site, sign_up
+from benchmarks.running import CHECKOUT, cpu_s, healthy_site, sign_up, wait_until_idle
 
 _MESSAGE = "What is a pleasant way to stay active when the weather is cold?"
 _WHOLE_SENTENCE = re.compile(r"[.!?]\s*$")
@@ -59,12 +58,6 @@ def _site_ms(socket: ClientConnection, thread: str) -> float:
     return 1000 * (arrivals[0] - started)
 
 
-def _cpu_s(site: psutil.Process) -> float:
-    times = [process.cpu_times() for process in (site, *site.children(recursive=True))]
-    # A process that has ended is counted among its parent's children.
-    return sum(spent.user + spent.system + spent.children_user + spent.children_system for spent in times)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--model-server", type=Path, default=CHECKOUT.parent / "shared/tools/paced_model.py")
@@ -86,9 +79,10 @@ def main() -> None:
         thread = api.post("/threads", json={}).json()["id"]
         for _turn in range(_WARM_UP_TURNS):
             _site_ms(socket, thread)
-        cpu_before = _cpu_s(site)
+        wait_until_idle(site)
+        cpu_before = cpu_s(site)
         pairs = [(_bare_ms(bare, model_url), _site_ms(socket, thread)) for _turn in range(options.turns)]
-        cpu_ms = 1000 * (_cpu_s(site) - cpu_before) / options.turns
+        cpu_ms = 1000 * (cpu_s(site) - cpu_before) / options.turns
     added = [ours - theirs for theirs, ours in pairs]
     print(f"Bare model: first sentence after {statistics.median(theirs for theirs, _ours in pairs):.0f} ms (median)")
     p95 = statistics.quantiles(added, n=20, method="inclusive")[-1]

@@ -6,7 +6,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import httpx2
@@ -34,6 +34,22 @@ def healthy_site(data_dir: str, port: int, **settings: str) -> Iterator[psutil.P
             yield psutil.Process(site.pid)
         finally:
             site.terminate()
+
+
+def cpu_s(site: psutil.Process) -> float:
+    times = [process.cpu_times() for process in (site, *site.children(recursive=True))]
+    # A process that has ended is counted among its parent's children.
+    return sum(spent.user + spent.system + spent.children_user + spent.children_system for spent in times)
+
+
+def wait_until_idle(site: psutil.Process) -> None:
+    """A new site first compiles its rules and indexes its library, which would slow what is measured."""
+    quiet_seconds, before = 0, 0.0
+    while quiet_seconds < 6:
+        time.sleep(1)
+        with suppress(psutil.NoSuchProcess):
+            now = cpu_s(site)
+            quiet_seconds, before = quiet_seconds + 1 if now - before < 0.3 else 0, now
 
 
 @contextmanager

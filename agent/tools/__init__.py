@@ -22,7 +22,6 @@ from agent.tools.profile import PROFILE_CHANGE, UPDATE_PROFILE
 from agent.tools.query_readings import QUERY_READINGS
 from agent.tools.web_search import WEB_SEARCH
 from inference.messages import ToolCall, ToolSpec
-from knowledge.web.choice import may_search_the_web
 
 logger = logging.getLogger(__name__)
 
@@ -45,8 +44,8 @@ TOOL_SPECS = tuple(tool.spec for tool in _TOOLS.values())
 RECEIPT_KINDS = (PROFILE_CHANGE, *READING_KINDS, *CARE_KINDS, *PLAN_KINDS, *MEMORY_KINDS)
 
 
-def offered_tools(context: TurnContext) -> tuple[ToolSpec, ...]:
-    return tuple(spec for spec in TOOL_SPECS if spec.name != WEB_SEARCH.name or may_search_the_web(context.user))
+def offered_tools(*, with_web_search: bool) -> tuple[ToolSpec, ...]:
+    return tuple(spec for spec in TOOL_SPECS if with_web_search or spec.name != WEB_SEARCH.name)
 
 
 def run_tool_call(context: TurnContext, call: ToolCall) -> str:

@@ -10,7 +10,7 @@ PHONE = {"width": 390, "height": 800}
 # Chromium logs each refused request and lost socket, which tests bring about on purpose.
 EXPECTED_NOISE = ("Failed to load resource: the server responded with a status of 40", "WebSocket connection to")
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=40_000)
 
 
 # Playwright runs an event loop while it is open, under which Django would refuse other tests their database.

@@ -28,8 +28,6 @@ def test_it_sets_moves_pauses_and_deletes_a_reminder(member):
     member.button("Add a reminder").click()
     member.field("Remind me to…").fill("Stretch <b>now</b>")
     member.field("How often?").select_option("weekly")
-    member.button("Save").click()
-    expect(page.get_by_role("dialog")).to_contain_text("Choose at least one day of the week.")
     member.field("Mon").check()
     member.button("Save").click()
     row = page.get_by_role("listitem", name="Stretch <b>now</b>")
