@@ -1,17 +1,20 @@
 """What every step of a turn can see and do. It says who acts, which a model never chooses."""
 
 from dataclasses import dataclass, field
+from datetime import timedelta
 from functools import cached_property
 from typing import cast
 
 from accounts.models import Person, User
 from agent.gate import ReplyGate
 from chat.events import EventWriter, was_asked_to_stop
-from chat.models import Receipt, Turn
+from chat.models import Message, Receipt, Turn
 from chat.serializers import ReceiptSerializer
 from chat.services.receipts import Json, ReceiptKind, write_with_receipt
 from inference.endpoints import Endpoint, endpoint_for
 from language.script import Language
+
+CONVERSATION_GAP = timedelta(hours=1)
 
 
 @dataclass
@@ -59,6 +62,16 @@ class TurnContext:
     @cached_property
     def endpoint(self) -> Endpoint | None:
         return endpoint_for(self.user)
+
+    @cached_property
+    def message_before(self) -> Message | None:
+        """The user's last message in this thread, if it is recent enough for this one to go on from it."""
+        message = self.turn.message
+        if message.position <= 1:
+            return None
+        earlier = Message.objects.filter(thread=message.thread_id, position__lt=message.position)
+        last = earlier.filter(role=Message.Role.USER).order_by("-position").first()
+        return last if last and message.at - last.at <= CONVERSATION_GAP else None
 
     @cached_property
     def receipts(self) -> list[Receipt]:

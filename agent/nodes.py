@@ -22,10 +22,12 @@ from agent.remembering import bring_memories, set_face
 from agent.review import SentenceReview
 from agent.sources import answer_from_library, bring_passages
 from agent.tools import offered_tools, run_tool_call
+from archives.understanding.clauses import asks
 from archives.understanding.requests import looks_back
 from chat.models import Turn
 from inference import local
 from inference.completion import complete
+from inference.embeddings import embed_ahead
 from inference.errors import ProviderError
 from inference.messages import ChatMessage, Completion
 from knowledge.web.choice import may_search_the_web
@@ -51,6 +53,8 @@ class TurnState:
 
 def try_direct_path(state: TurnState, runtime: Runtime[TurnContext]) -> Command[Any]:
     context = runtime.context
+    if asks(context.text) and context.endpoint:
+        embed_ahead(context.text)
     set_face(context)
     answers = answer_directly(context)
     if context.turn.mode == Turn.Mode.SAFETY:

@@ -1,6 +1,6 @@
 """How much later one chat's first whole sentence arrives than it does from the bare model.
 
-python -m benchmarks.first_sentence [--turns N] [--model-server PATH]
+python -m benchmarks.first_sentence [--model-server PATH]
 
 The two are asked in turn, in the same run. The site is asked over its socket, and everything in a turn is on.
 """
@@ -22,7 +22,12 @@ from websockets.sync.client import ClientConnection, connect
 
 from benchmarks.running import CHECKOUT, cpu_s, healthy_site, sign_up, wait_until_idle
 
-_MESSAGE = "What is a pleasant way to stay active when the weather is cold?"
+# No two are alike, so that no cache answers. Questions cost most, as they search the library.
+_MESSAGES = [
+    form.format(subject)
+    for subject in ("walking", "swimming", "gardening", "dancing", "cycling", "yoga", "cooking", "singing", "golf")
+    for form in ("Is {} good for older people?", "I really enjoy {} these days.", "Tell me something nice about {}.")
+]
 _WHOLE_SENTENCE = re.compile(r"[.!?]\s*$")
 _WARM_UP_TURNS = 3
 
@@ -38,8 +43,8 @@ def _paced_model(script: Path) -> Iterator[str]:
             server.terminate()
 
 
-def _bare_ms(client: httpx2.Client, model_url: str) -> float:
-    body = {"model": "paced", "stream": True, "messages": [{"role": "user", "content": _MESSAGE}]}
+def _bare_ms(client: httpx2.Client, model_url: str, message: str) -> float:
+    body = {"model": "paced", "stream": True, "messages": [{"role": "user", "content": message}]}
     started = time.perf_counter()
     with client.stream("POST", f"{model_url}/chat/completions", json=body) as response:
         chunks = (json.loads(line[6:]) for line in response.iter_lines() if line.startswith("data: {"))
@@ -47,9 +52,9 @@ def _bare_ms(client: httpx2.Client, model_url: str) -> float:
         return 1000 * (time.perf_counter() - started)
 
 
-def _site_ms(socket: ClientConnection, thread: str) -> float:
+def _site_ms(socket: ClientConnection, thread: str, message: str) -> float:
     started, arrivals = time.perf_counter(), []
-    socket.send(json.dumps({"type": "send", "message": _MESSAGE, "thread": thread}))
+    socket.send(json.dumps({"type": "send", "message": message, "thread": thread}))
     while (event := json.loads(socket.recv()))["type"] != "done":
         if event["type"] == "error":
             sys.exit(event["detail"])
@@ -62,7 +67,6 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--model-server", type=Path, default=CHECKOUT.parent / "shared/tools/paced_model.py")
     parser.add_argument("--port", type=int, default=8100)
-    parser.add_argument("--turns", type=int, default=30)
     options = parser.parse_args()
     with (
         tempfile.TemporaryDirectory() as data_dir,
@@ -77,12 +81,15 @@ def main() -> None:
         ) as socket,
     ):
         thread = api.post("/threads", json={}).json()["id"]
-        for _turn in range(_WARM_UP_TURNS):
-            _site_ms(socket, thread)
+        for message in _MESSAGES[:_WARM_UP_TURNS]:
+            _site_ms(socket, thread, message)
         wait_until_idle(site)
         cpu_before = cpu_s(site)
-        pairs = [(_bare_ms(bare, model_url), _site_ms(socket, thread)) for _turn in range(options.turns)]
-        cpu_ms = 1000 * (cpu_s(site) - cpu_before) / options.turns
+        pairs = [
+            (_bare_ms(bare, model_url, message), _site_ms(socket, thread, message))
+            for message in _MESSAGES[_WARM_UP_TURNS:]
+        ]
+        cpu_ms = 1000 * (cpu_s(site) - cpu_before) / len(pairs)
     added = [ours - theirs for theirs, ours in pairs]
     print(f"Bare model: first sentence after {statistics.median(theirs for theirs, _ours in pairs):.0f} ms (median)")
     p95 = statistics.quantiles(added, n=20, method="inclusive")[-1]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import lru_cache
 from typing import Any
 
 import httpx2
@@ -38,7 +39,12 @@ def models_response(endpoint: Endpoint) -> Iterator[httpx2.Response]:
 
 def _client(endpoint: Endpoint) -> OpenAI:
     http = client_for(endpoint.base_url, trusted=endpoint.trusted, on_response=_raise_refusal)
-    return _Client(base_url=endpoint.base_url, api_key="unused", http_client=http, max_retries=0, timeout=_TIMEOUT)
+    return _client_on(http, endpoint.base_url)
+
+
+@lru_cache(maxsize=256)
+def _client_on(http: httpx2.Client, base_url: str) -> OpenAI:
+    return _Client(base_url=base_url, api_key="unused", http_client=http, max_retries=0, timeout=_TIMEOUT)
 
 
 def _auth(endpoint: Endpoint) -> dict[str, Any]:

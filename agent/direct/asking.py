@@ -6,9 +6,8 @@ from django.core.cache import cache
 from django.utils.translation import gettext as _
 from pydantic import TypeAdapter
 
-from agent.context import TurnContext
+from agent.context import CONVERSATION_GAP, TurnContext
 from agent.direct.answer import DirectAnswer
-from agent.direct.logbook import CONVERSATION_GAP, Logbook
 from agent.direct.sleep import with_sleep_assessed
 from chat.models import Turn
 from records.answers import answer_question
@@ -40,7 +39,7 @@ def answer_about_readings(context: TurnContext) -> DirectAnswer | None:
 
 
 def _read(context: TurnContext) -> Question | None:
-    today, before = context.person.today(), Logbook(context).message_before
+    today, before = context.person.today(), context.message_before
     asked = cache.get(f"question:{before.pk}") if before else None
     follow_up = read_follow_up(context.text, before=_QUESTION.validate_json(asked), today=today) if asked else None
     return follow_up or read_question(context.text, today=today, units=units_of(context.person))

@@ -7,9 +7,8 @@ from typing import Any
 
 from django.core.cache import cache
 
-from agent.context import TurnContext
+from agent.context import CONVERSATION_GAP, TurnContext
 from agent.direct.answer import DirectAnswer
-from agent.direct.logbook import CONVERSATION_GAP
 from care.understanding.labels import read_label
 
 # One reply lies between two messages, or two after a Retry.

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from pydantic import TypeAdapter
 
 from accounts.models import Person
-from agent.direct.logbook import CONVERSATION_GAP
+from agent.context import CONVERSATION_GAP
 from records.display import date_text, joined, name_of, shown_unit, unit_name
 from records.metrics import Metric
 from records.services.checks import possible_range_text

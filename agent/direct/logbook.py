@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import cached_property
 from uuid import UUID
 
@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from agent.alarms import raise_level
 from agent.context import TurnContext
 from agent.direct.reading_receipts import CORRECTION, MEAL, READING, Measurement, from_request, to_request
-from chat.models import Message, Receipt
+from chat.models import Receipt
 from records.danger import assess_readings
 from records.display import listed, moment_text, reading_text
 from records.metrics import Metric
@@ -19,7 +19,6 @@ from records.models import MAX_NOTE_CHARS, Meal
 from records.understanding.results import StatedMeal, StatedReading
 
 # How long "no, 125" or "斤" can refer to the message before it.
-CONVERSATION_GAP = timedelta(hours=1)
 _REMEMBERED_RECEIPTS = 100
 # The same amount of these is often had twice in a day.
 REPEATABLE = (Metric.WATER, Metric.EXERCISE)
@@ -43,14 +42,6 @@ class Logbook:
         self.now: datetime = self._message.at.astimezone(context.person.zone)
 
     @cached_property
-    def message_before(self) -> Message | None:
-        if self._message.position <= 1:
-            return None
-        earlier = Message.objects.filter(thread=self._message.thread_id, position__lt=self._message.position)
-        last = earlier.filter(role=Message.Role.USER).order_by("-position").first()
-        return last if last and self._message.at - last.at <= CONVERSATION_GAP else None
-
-    @cached_property
     def written(self) -> list[Written]:
         """Before this was first read, oldest first."""
         in_thread = Receipt.objects.filter(message__thread=self._message.thread_id)
@@ -68,7 +59,7 @@ class Logbook:
 
     @property
     def correctable(self) -> list[Written]:
-        before = self.message_before
+        before = self._context.message_before
         return [one for one in self.written if one.reading_id and one.message_id == before.pk] if before else []
 
     def was_stored_earlier(self, measurement: Measurement, *, is_only_mentioned: bool) -> bool:

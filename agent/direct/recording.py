@@ -50,7 +50,7 @@ def record_statement(context: TurnContext) -> DirectAnswer | None:
 
 
 def _read(context: TurnContext, logbook: Logbook) -> Statement:
-    units, before = units_of(context.person), logbook.message_before
+    units, before = units_of(context.person), context.message_before
     waiting = doubts.left_open_by(before.pk) if before else ()
     if waiting and (answer := resolve_doubt(waiting[0], context.text, now=logbook.now, units=units)):
         return replace(answer, doubts=(*answer.doubts, *waiting[1:]))

@@ -75,7 +75,7 @@ def _note_medicine(context: TurnContext, arguments: MedicineNews) -> str:
 
 def _said_lately(context: TurnContext) -> str:
     """The message before counts too, as this one may answer the model's question about it."""
-    before = Logbook(context).message_before
+    before = context.message_before
     return f"{before.text[-200:]}\n{context.text}" if before else context.text
 
 

@@ -88,8 +88,8 @@ def _is_a_repeat(context: TurnContext, logbook: Logbook, measurement: Measuremen
 def _check_provenance(context: TurnContext, logbook: Logbook, measurement: Measurement) -> Provenance:
     """The message before counts too, as this one may answer the model's question about it."""
     found = provenance_of(measurement, context.text, now=logbook.now)
-    if found is Provenance.UNSAID and logbook.message_before:
-        found = provenance_of(measurement, f"{logbook.message_before.text}\n{context.text}", now=logbook.now)
+    if found is Provenance.UNSAID and context.message_before:
+        found = provenance_of(measurement, f"{context.message_before.text}\n{context.text}", now=logbook.now)
     if found is Provenance.UNSAID:
         raise ToolError("The user did not say that number and unit. Never convert or estimate: ask them.")
     if found is Provenance.SOMEONE_ELSES:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from inference.embeddings import files
 from inference.embeddings.loading import Holder
 
-__all__ = ["DIMENSIONS", "embed", "keep_loaded", "model_name", "status"]
+__all__ = ["DIMENSIONS", "embed", "embed_ahead", "keep_loaded", "model_name", "status"]
 
 DIMENSIONS = 384
 
@@ -39,6 +39,11 @@ def embed(texts: Sequence[str]) -> NDArray[np.float32] | None:
     if len(texts) == 1:
         return encoder.encode_one(texts[0])
     return encoder.encode(texts) if texts else np.empty((0, DIMENSIONS), dtype=np.float32)
+
+
+def embed_ahead(text: str) -> None:
+    """Starts on a text that `embed` is about to be asked for. The model runs on another core meanwhile."""
+    threading.Thread(target=embed, args=[[text]], name="embed-ahead", daemon=True).start()
 
 
 def keep_loaded() -> None:

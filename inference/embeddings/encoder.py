@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from concurrent.futures import Future
 from pathlib import Path
 
 import ctranslate2
@@ -20,14 +21,18 @@ class Encoder:
     def __init__(self, folder: Path) -> None:
         self._pieces = SentencePieceProcessor(model_file=str(folder / TOKENIZER))
         self._model = ctranslate2.Encoder(str(folder), compute_type="int8", inter_threads=2, intra_threads=1)
-        self._latest: dict[int, NDArray[np.float32]] = {}
+        self._latest: dict[int, Future[NDArray[np.float32]]] = {}
 
     def encode_one(self, text: str) -> NDArray[np.float32]:
         """Memory and the library both look up a turn's message, which is encoded once."""
         latest = self._latest = self._latest if len(self._latest) < _REMEMBERED else {}
-        if (key := hash(text)) not in latest:
-            latest[key] = self.encode([text])
-        return latest[key].copy()
+        mine: Future[NDArray[np.float32]] = Future()
+        if (vector := latest.setdefault(hash(text), mine)) is mine:
+            try:
+                mine.set_result(self.encode([text]))
+            except Exception as error:
+                mine.set_exception(error)
+        return vector.result().copy()
 
     def encode(self, texts: Sequence[str]) -> NDArray[np.float32]:
         ids = [self._ids(text) for text in texts]
