@@ -9,6 +9,7 @@ from functools import cache
 from accounts.models import Person
 from agent.budget import Budget, shorten, tokens_in
 from agent.context import TurnContext
+from agent.hints import tool_hint
 from agent.history import newest_that_fit
 from agent.prompts import as_data, read_prompt
 from agent.tools import TOOL_SPECS
@@ -46,7 +47,11 @@ def build_prompt(
         return [ChatMessage("system", _paragraphs(rules, background, latest)), *conversation, *exchange]
     # A CPU reads slowly, and templates put the tools after the system message. Keeping that message the same for
     # everyone keeps both in the server's cache.
-    conversation[-1] = replace(conversation[-1], content=_paragraphs(latest, conversation[-1].content))
+    hint = "" if context.partial_answers else tool_hint(context.text)
+    conversation[-1] = replace(conversation[-1], content=_paragraphs(latest, conversation[-1].content, hint))
+    if exchange:
+        # Or it would go on in the language of the tool's result.
+        exchange[-1] = replace(exchange[-1], content=f"{exchange[-1].content}\n{_LANGUAGES[context.language]}")
     conversation[0] = replace(conversation[0], content=_paragraphs(background, conversation[0].content))
     return [ChatMessage("system", rules), *conversation, *exchange]
 

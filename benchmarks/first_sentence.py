@@ -34,7 +34,7 @@ _WARM_UP_TURNS = 3
 
 @contextmanager
 def _paced_model(script: Path) -> Iterator[str]:
-    command = [sys.executable, script, "--port", "0", "--tokens", "48"]
+    command = [sys.executable, str(script), "--port", "0", "--tokens", "48"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         assert server.stdout is not None
         try:

@@ -74,6 +74,16 @@ def test_it_keeps_the_start_of_a_local_models_prompt_unchanged(say, api, provide
     assert "Name: Sam" in first["messages"][1]["content"]
 
 
+def test_it_names_the_tool_that_a_local_model_needs_and_the_language_to_go_on_in(say, provider, local_model):
+    provider.call("calculate", {"expression": "1847*23"})
+    say("1847乘以23是多少")
+    say("Good morning to you")
+    asked, answered, greeted = (request["messages"][-1]["content"] for request in provider.requests)
+    assert asked.endswith("(First call the calculate tool, in <tool_call> tags.)")
+    assert answered == "42481\n请用简体中文回答。"
+    assert "tool" not in greeted
+
+
 @pytest.mark.parametrize(
     ("answer", "title"),
     [

@@ -91,6 +91,8 @@ def test_it_never_shows_a_claim_that_has_no_receipt(say, provider):
         ("I've added that to your profile.", True),
         ("Your weight has been recorded.", True),
         ("Got it, saved!", True),
+        ("Goal: swim twice a week saved.", True),
+        ("That is time saved.", False),
         ("已为您保存。", True),
         ("好的，记下了。", True),
         ("Shall I save that?", False),

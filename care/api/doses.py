@@ -62,7 +62,8 @@ class DoseListApi(RecordApi):
     def get(self, request: Request) -> Response:
         """One day's doses in order. Today's include those still to come."""
         day = self.read(DayQuery, request.query_params).get("date") or self.person.today()
-        page = self.paginate_queryset(doses_on(person=self.person, day=day))
+        doses: Any = doses_on(person=self.person, day=day)  # A list pages as well as a queryset does.
+        page: Any = self.paginate_queryset(doses)
         return self.get_paginated_response(DoseSerializer(page, many=True).data)
 
 
@@ -75,12 +76,11 @@ class AdherenceApi(RecordApi):
         return Response(AdherenceSerializer(adherence_of(person=self.person, period=period)).data)
 
 
-def _answering(request: type[serializers.Serializer[None]] | None = None) -> Any:
-    return extend_schema(request=request, responses={200: DoseSerializer, 409: ProblemSerializer})
+_DOSE_OR_CONFLICT = {200: DoseSerializer, 409: ProblemSerializer}
 
 
 class TakeApi(RecordApi):
-    @_answering(TakingSerializer)
+    @extend_schema(request=TakingSerializer, responses=_DOSE_OR_CONFLICT)
     def post(self, request: Request, dose_id: UUID) -> Response:
         """A dose that is already taken gives 409 `double_dose`, with a warning to show."""
         dose = access_dose(self.actor, dose_id, role=Role.MANAGE)
@@ -89,14 +89,14 @@ class TakeApi(RecordApi):
 
 
 class SkipApi(RecordApi):
-    @_answering()
+    @extend_schema(request=None, responses=_DOSE_OR_CONFLICT)
     def post(self, request: Request, dose_id: UUID) -> Response:
         dose = access_dose(self.actor, dose_id, role=Role.MANAGE)
         return Response(DoseSerializer(skip_dose(actor=self.actor, dose=dose)).data)
 
 
 class SnoozeApi(RecordApi):
-    @_answering(SnoozeSerializer)
+    @extend_schema(request=SnoozeSerializer, responses=_DOSE_OR_CONFLICT)
     def post(self, request: Request, dose_id: UUID) -> Response:
         dose = access_dose(self.actor, dose_id, role=Role.MANAGE)
         submitted = self.read(SnoozeSerializer, request.data, dose.person)
@@ -104,7 +104,7 @@ class SnoozeApi(RecordApi):
 
 
 class ResetApi(RecordApi):
-    @_answering()
+    @extend_schema(request=None, responses=_DOSE_OR_CONFLICT)
     def post(self, request: Request, dose_id: UUID) -> Response:
         """Unmarks the dose, and gives back what it took from the stock."""
         dose = access_dose(self.actor, dose_id, role=Role.MANAGE)

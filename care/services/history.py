@@ -34,8 +34,9 @@ def note_change(*, actor: User, medicine: Medicine, kind: str = Kind.CHANGED, on
 def mirror_to_profile(person: Person) -> None:
     """`Person.medicines` is a copy, so that a turn reads the list with no query. Lines keep their places."""
     places = {line: place for place, line in enumerate(person.medicines)}
-    lines = medicines_of(person=person).values_list("summary", flat=True)
-    person.medicines = sorted(dict.fromkeys(lines), key=lambda line: places.get(line, len(places)))
+    lines: list[str] = list(dict.fromkeys(medicines_of(person=person).values_list("summary", flat=True)))
+    lines.sort(key=lambda line: places.get(line, len(places)))
+    person.medicines = lines
     person.save(update_fields=["medicines"])
 
 

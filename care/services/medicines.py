@@ -100,7 +100,7 @@ def delete_medicine(*, actor: User, medicine: Medicine) -> None:
 
 def snapshot_of(medicine: Medicine) -> str:
     """For `revert_medicine`."""
-    return serializers.serialize("json", [medicine, *medicine.changes.all()])
+    return str(serializers.serialize("json", [medicine, *medicine.changes.all()]))
 
 
 @transaction.atomic
