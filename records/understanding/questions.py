@@ -17,6 +17,7 @@ from records.understanding.subjects import Subject, find_subjects, find_threshol
 from records.understanding.tokens import Token, any_has, prepare, token_at
 from records.units import UnitChoices
 
+_TELL_ME_ABOUT = re.compile(r"(?:tell me (?:more )?about|讲讲|讲一下|说说|聊聊)(?!.*(?:\bmy\b|我|average|平均))")
 _LONGEST_QUESTION = 400
 _ASKS_FOR_A_MEANING = re.compile(r"\bwhat do(?:es)? .* mean\b")
 _NOT_OURS = ("person", "pronoun", "advice", "excludes", "other_measure")
@@ -34,7 +35,7 @@ def read_question(text: str, *, today: date, units: UnitChoices) -> Question | N
         return None
     folded = prepare(text)
     said = tokenise_question(folded, today)
-    if not find_subjects(said):
+    if not find_subjects(said) or _asks_about_the_topic(said, folded):
         return None
     framed = without_framing(said, folded)
     tokens = framed.tokens
@@ -185,3 +186,8 @@ def _finished(
         by = statistic if statistic and statistic is not Ask.LATEST else Ask.MEAN
         question = replace(question, period=compared[0], baseline=compared[1], compare_by=by)
     return None if question.period and question.period.last > today else question
+
+
+def _asks_about_the_topic(tokens: Sequence[Token], folded: str) -> bool:
+    """As in "tell me about walking", which names neither whose nor when."""
+    return bool(_TELL_ME_ABOUT.search(folded)) and not any(token.period or token.moment for token in tokens)
