@@ -75,6 +75,12 @@ services:
       celery --app=healthmate_site.celery worker --queues=alerts --pool=threads --concurrency=16
       --without-gossip --without-mingle --without-heartbeat
 
+  voice:
+    <<: *healthmate
+    command: >-
+      celery --app=healthmate_site.celery worker --queues=voice --pool=threads --concurrency=4
+      --without-gossip --without-mingle --without-heartbeat
+
   background:
     <<: *healthmate
     command: >-

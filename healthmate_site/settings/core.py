@@ -2,7 +2,7 @@
 
 import django_stubs_ext
 
-from healthmate_site.environment import database_url, env, redis_url
+from healthmate_site.environment import data_dir, database_url, env, redis_url
 
 django_stubs_ext.monkeypatch()
 
@@ -15,9 +15,13 @@ INSTALLED_APPS = [
     "agent",
     "archives",
     "care",
+    "voice.diary",
+    "voice",
     "knowledge",
-    "safety",
+    "records.imports",
+    "records.labs",
     "records",
+    "safety",
     "chat",
     "accounts",
     "inference",
@@ -90,6 +94,11 @@ CACHES = {
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("zh-hans", "简体中文")]
 TIME_ZONE = "UTC"
+
+# Uploads wait here for a worker. No URL leads to them. Hosts that share a site share this folder.
+MEDIA_ROOT = env.str("HEALTHMATE_UPLOAD_DIR", default=str(data_dir() / "uploads"))
+FILE_UPLOAD_PERMISSIONS = 0o600
+FILE_UPLOAD_DIRECTORY_PERMISSIONS = 0o700
 
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True

@@ -16,6 +16,7 @@ CELERY_TASK_DEFAULT_QUEUE = "background"
 CELERY_TASK_ROUTES = {
     "agent.tasks.run_turn_task": {"queue": "turns"},
     "care.tasks.deliveries.send_due_task": {"queue": "alerts"},
+    "voice.*": {"queue": "voice"},
 }
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
