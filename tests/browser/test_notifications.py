@@ -8,6 +8,11 @@ from care.channels.tests.fake_service import FakeService
 from tests.running_site import wait_for
 
 SHOWN = "registration.getNotifications().then((all) => all.map((one) => [one.body, one.actions.map((it) => it.title)]))"
+# Chromium drops a notification that is listed while it is being shown, so the list must not be polled.
+NOTE_SHOWING = """() => {
+  const show = registration.showNotification.bind(registration);
+  registration.showNotification = (...given) => show(...given).then(() => (self.hasShown = true));
+}"""
 # DevTools can deliver a push, but cannot tap a notification.
 TAP = """async (action) => {
   const [notification] = await registration.getNotifications();
@@ -58,8 +63,11 @@ def close_every_page_and_push(page, site, payload):
     devtools.send("ServiceWorker.enable")
     wait_for(lambda: blank.wait_for_timeout(50) or registrations, timeout_s=20)
     push = {"origin": site.url, "registrationId": registrations[0]["registrationId"], "data": json.dumps(payload)}
+    worker = context.service_workers[-1]
+    worker.evaluate(NOTE_SHOWING)
     devtools.send("ServiceWorker.deliverPushMessage", push)
-    return context.service_workers[-1]
+    wait_for(lambda: worker.evaluate("self.hasShown"), timeout_s=20)
+    return worker
 
 
 def test_it_brings_a_dose_to_an_open_page_and_to_a_closed_one(member, site, outside, phone):
@@ -79,7 +87,7 @@ def test_it_brings_a_dose_to_an_open_page_and_to_a_closed_one(member, site, outs
     expect(arrival.get_by_role("button", name="I took it")).to_be_visible()
 
     worker = close_every_page_and_push(page, site, phone.last_push())
-    ((text, buttons),) = wait_for(lambda: worker.evaluate(SHOWN), timeout_s=20)
+    ((text, buttons),) = worker.evaluate(SHOWN)
     assert ("Metformin" in text, buttons[:2]) == (True, ["I took it", "In 15 min"])
     worker.evaluate(TAP, "take")
     assert (dose_state(me), worker.evaluate(SHOWN)) == ("taken", [["Marked as taken: Metformin", ["Undo"]]])
