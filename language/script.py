@@ -26,6 +26,10 @@ def detect_language(text: str, *, default: Language) -> Language:
 def fold(text: str) -> str:
     """Lower case, half width and Simplified. Chinese commas and colons become ASCII ones; 。 and 、 stay."""
     text = _INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).translate(_PLAIN_QUOTES).lower()
+    return simplify(text)
+
+
+def simplify(text: str) -> str:
     return str(_simplifier().convert(text)) if HAN.search(text) else text
 
 

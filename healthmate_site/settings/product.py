@@ -18,6 +18,7 @@ LLM_THINKING = env.bool("HEALTHMATE_LLM_THINKING", default=False)
 LOCAL_MODEL = env.str("HEALTHMATE_LOCAL_MODEL", default="")
 LOCAL_CONTEXT_TOKENS = env.int("HEALTHMATE_LOCAL_CONTEXT_TOKENS", default=8192)
 EMBEDDING_MODEL = env.str("HEALTHMATE_EMBEDDING_MODEL", default="")
+WHISPER_MODEL = env.str("HEALTHMATE_WHISPER_MODEL", default="").strip() or "openai/whisper-small"
 ALLOWED_PRIVATE_HOSTS = env.list("HEALTHMATE_ALLOWED_PRIVATE_HOSTS", default=[])
 HUB_URL = env.str("HF_ENDPOINT", default="").rstrip("/") or "https://huggingface.co"
 

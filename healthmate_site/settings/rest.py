@@ -24,6 +24,8 @@ REST_FRAMEWORK = {
         "thread_imports": "300/min",
         "connections": "20/min",
         "channels": "10/min",
+        "transcriptions": "30/min",
+        "speech": "240/min",
     },
     # uvicorn resolves the client's address, and only from proxies that it trusts.
     "NUM_PROXIES": 0,
