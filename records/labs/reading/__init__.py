@@ -1,0 +1,1 @@
+"""From the words on a lab report to its rows. Plain Python."""
