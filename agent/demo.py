@@ -17,6 +17,7 @@ from care.planning.demo import add_demo_plan
 from chat.models import Message
 from chat.services.threads import append_message, start_thread
 from records.demo import add_demo_readings
+from voice.diary.demo import add_demo_voice_diary
 
 
 @transaction.atomic
@@ -36,6 +37,7 @@ def create_demo_account(*, language: str, timezone: str | None = None) -> tuple[
         add_demo_memories(user=user)
         add_demo_care(user=user)
         add_demo_plan(user=user)
+        add_demo_voice_diary(user=user)
     return user, password
 
 

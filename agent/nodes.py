@@ -16,7 +16,7 @@ from agent.context import TurnContext
 from agent.direct import answer_directly
 from agent.direct.memory import answer_from_memory
 from agent.gate import ModelPassage
-from agent.history import history_before, withhold_refused_text
+from agent.history import withhold_refused_text
 from agent.prompt import build_prompt
 from agent.remembering import bring_memories, set_face
 from agent.review import SentenceReview
@@ -29,8 +29,10 @@ from inference import local
 from inference.completion import complete
 from inference.embeddings import embed_ahead
 from inference.errors import ProviderError
+from inference.local.locks import conversation_is_waiting
 from inference.messages import ChatMessage, Completion
 from knowledge.web.choice import may_search_the_web
+from voice.diary.selectors import diary_is_on
 
 MAX_TOOL_ROUNDS = 4
 MAX_CALLS_PER_ROUND = 8
@@ -42,7 +44,6 @@ class TurnStoppedError(Exception):
 
 @dataclass
 class TurnState:
-    history: tuple[ChatMessage, ...] = ()
     review: SentenceReview | None = None
     # The model's tool calls in this turn, and their results.
     exchange: tuple[ChatMessage, ...] = ()
@@ -87,11 +88,10 @@ def answer_without_model(state: TurnState, runtime: Runtime[TurnContext]) -> Non
 
 
 def recall(state: TurnState, runtime: Runtime[TurnContext]) -> dict[str, Any]:
-    history = history_before(runtime.context.turn)
-    said_before = [said.content for said in history if said.role == "user"]
+    said_before = [said.content for said in runtime.context.history if said.role == "user"]
     said_before += bring_memories(runtime.context)
     bring_passages(runtime.context)
-    return {"history": history, "review": SentenceReview(runtime.context, said_before=said_before)}
+    return {"review": SentenceReview(runtime.context, said_before=said_before)}
 
 
 def ask_model(state: TurnState, runtime: Runtime[TurnContext]) -> Command[Any]:
@@ -142,8 +142,12 @@ def close_answer(state: TurnState, runtime: Runtime[TurnContext]) -> None:
 def _stream_answer(state: TurnState, context: TurnContext, passage: ModelPassage) -> Completion:
     assert context.endpoint is not None
     budget = Budget.of(context.endpoint)
-    messages = build_prompt(context, budget, history=state.history, exchange=state.exchange)
-    tools = offered_tools(with_web_search=may_search_the_web(context.user))
+    messages = build_prompt(context, budget, history=context.history, exchange=state.exchange)
+    tools = offered_tools(with_web_search=may_search_the_web(context.user), with_voice_diary=diary_is_on(context.user))
+    if context.endpoint.is_local and conversation_is_waiting():
+        context.events.emit(
+            {"type": "activity", "text": _("I am answering someone else too, so this will take longer…")}
+        )
     # Back to the pool: a hundred threads waiting on a model must not hold a hundred connections.
     connection.close()
     completion = complete(

@@ -8,6 +8,7 @@ from typing import Any, cast
 
 from accounts.models import User
 from agent.checkins.drift import DAYS_BETWEEN_NOTES, drifts_of
+from agent.checkins.voice import ABOUT_VOICE, complaints_of_tiredness, has_asked_after_voice, voice_is_worth_a_question
 from archives.models import Memory
 from archives.search.excerpts import excerpt
 from archives.selectors import memory_is_on
@@ -48,7 +49,7 @@ class Writer:
             case Nudge.Kind.CONCERN:
                 return self._concern()
             case Nudge.Kind.DRIFT:
-                return self._drift()
+                return self._voice() or self._drift()
         return Said(self._line(kind, kind))
 
     @property
@@ -85,6 +86,15 @@ class Writer:
         mark_followed_up(memory)
         return Said(joined([self._hello(), question]), about=str(memory.pk))
 
+    def _voice(self) -> Said | None:
+        if not voice_is_worth_a_question(user=self.user, today=self.today):
+            return None
+        drifts = drifts_of(person=self.user.person, today=self.today)
+        has_slept_less = any(drift.watched.metric is Metric.SLEEP for drift in drifts)
+        complaints_of_tiredness(user=self.user).update(followed_up=True)
+        question = self._line(Nudge.Kind.DRIFT, "voice_after_short_nights" if has_slept_less else "voice")
+        return Said(joined([self._hello(), question]), about=ABOUT_VOICE)
+
     def _drift(self) -> Said | None:
         person, kind = self.user.person, Nudge.Kind.DRIFT
         noted = self.user.nudges.filter(kind=kind, date__gt=self.today - timedelta(days=DAYS_BETWEEN_NOTES))
@@ -92,7 +102,8 @@ class Writer:
         for drift in drifts_of(person=person, today=self.today):
             metric, has_fallen = drift.watched.metric, drift.lately < drift.usual
             is_intended = metric is Metric.WEIGHT and has_fallen and losing.exists()
-            if is_intended or noted.filter(about=subject_of(metric)).exists():
+            is_covered = metric is Metric.SLEEP and has_asked_after_voice(user=self.user, today=self.today)
+            if is_intended or is_covered or noted.filter(about=subject_of(metric)).exists():
                 continue
             usual, lately = (
                 amount_text(metric, [one], shown_unit(metric, person)) for one in (drift.usual, drift.lately)

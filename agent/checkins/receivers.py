@@ -6,8 +6,10 @@ from django.dispatch import receiver
 from accounts.models import Person, User
 from accounts.signals import profile_changed
 from agent.checkins.services import replan_nudges
+from agent.checkins.voice import ABOUT_VOICE
 from archives.models import Memory
 from care.models import Notification, NudgeSettings, Routine
+from voice.diary.models import Diary
 
 
 @receiver(post_save, sender=User)
@@ -32,3 +34,8 @@ def follow_the_routine(*, instance: Routine, raw: bool, **kwargs: Any) -> None:
 def forget_the_question_too(*, instance: Memory, **kwargs: Any) -> None:
     if instance.followed_up:
         Notification.objects.filter(user_id=instance.user_id, nudge__about=str(instance.pk)).delete()
+
+
+@receiver(post_delete, sender=Diary)
+def forget_what_the_voice_showed(*, instance: Diary, **kwargs: Any) -> None:
+    Notification.objects.filter(user_id=instance.user_id, nudge__about=ABOUT_VOICE).delete()

@@ -9,11 +9,13 @@ from agent.direct.nudge_replies import acknowledge_reply
 from agent.direct.planning import answer_about_plans
 from agent.direct.profile import record_profile_facts
 from agent.direct.recording import record_statement
+from agent.direct.voice_diary import answer_about_voice
 
 # These store what a message states, and so run even after emergency advice.
 _RECORDERS: tuple[Handler, ...] = (record_statement,)
 _ANSWERERS: tuple[Handler, ...] = (
     remember_on_request,
+    answer_about_voice,
     answer_about_plans,
     answer_about_readings,
     acknowledge_reply,

@@ -20,6 +20,7 @@ from agent.tools.log_reading import LOG_READING
 from agent.tools.memory import READ_JOURNAL, RECALL
 from agent.tools.profile import PROFILE_CHANGE, UPDATE_PROFILE
 from agent.tools.query_readings import QUERY_READINGS
+from agent.tools.voice_diary import READ_VOICE_DIARY
 from agent.tools.web_search import WEB_SEARCH
 from inference.messages import ToolCall, ToolSpec
 
@@ -37,15 +38,18 @@ _TOOLS: dict[str, Tool[Any]] = {
         UPDATE_PROFILE,
         CALCULATE,
         ESCALATE,
-        WEB_SEARCH,  # Last, so that leaving it out keeps the rest in the local model's cache.
+        # Last, so that leaving them out keeps the rest in the local model's cache.
+        WEB_SEARCH,
+        READ_VOICE_DIARY,
     )
 }
 TOOL_SPECS = tuple(tool.spec for tool in _TOOLS.values())
 RECEIPT_KINDS = (PROFILE_CHANGE, *READING_KINDS, *CARE_KINDS, *PLAN_KINDS, *MEMORY_KINDS)
 
 
-def offered_tools(*, with_web_search: bool) -> tuple[ToolSpec, ...]:
-    return tuple(spec for spec in TOOL_SPECS if with_web_search or spec.name != WEB_SEARCH.name)
+def offered_tools(*, with_web_search: bool, with_voice_diary: bool = False) -> tuple[ToolSpec, ...]:
+    optional = {WEB_SEARCH.name: with_web_search, READ_VOICE_DIARY.name: with_voice_diary}
+    return tuple(spec for spec in TOOL_SPECS if optional.get(spec.name, True))
 
 
 def run_tool_call(context: TurnContext, call: ToolCall) -> str:

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from voice.diary.api import VoiceDiaryApi
+
+urlpatterns = [path("voice/diary", VoiceDiaryApi.as_view(), name="voice-diary")]
