@@ -12,6 +12,7 @@ urlpatterns = [
     path("chat/nudge/<uuid:nudge_id>", nudges.NudgeView.as_view(), name="nudge-page"),
     path("today", Page.as_view(template_name="frontend/today.html"), name="today"),
     path("trends", Page.as_view(template_name="frontend/trends.html"), name="trends"),
+    path("trends/voice", Page.as_view(template_name="frontend/trends/voice.html"), name="trends-voice"),
     path("care", Page.as_view(template_name="frontend/care.html"), name="care"),
     path("journal", Page.as_view(template_name="frontend/journal.html"), name="journal"),
     path("journal/memories", Page.as_view(template_name="frontend/memories.html"), name="memories"),
