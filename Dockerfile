@@ -9,7 +9,7 @@ RUN apt-get update \
     && rm -rf /var/lib/apt/lists/*
 RUN --mount=type=bind,target=/source \
     --mount=type=cache,target=/root/.cache/pip \
-    pip install /source
+    pip install '/source[voice]'
 RUN useradd --create-home healthmate && install -d -o healthmate -m 700 /data /cache
 
 USER healthmate
