@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 
 from healthmate_site.serving.heartbeat import turns_are_consumed
 from inference import embeddings, local
+from voice.status import current_status as speech_status
 
 _TIMEOUT_S = 2
 
@@ -45,6 +46,7 @@ _VITAL_PARTS: dict[str, Callable[[], bool]] = {
 _OTHER_PARTS: dict[str, Callable[[], str]] = {
     "local_model": lambda: local.status().state,
     "embeddings": embeddings.status,
+    "speech": lambda: speech_status().state,
 }
 
 

@@ -16,6 +16,7 @@ def test_it_tells_anyone_the_state_of_each_part_and_nothing_else(client):
         "worker": "ok",
         "local_model": "off",
         "embeddings": "off",
+        "speech": "idle",
     }
     assert "no-store" in response["Cache-Control"]
 

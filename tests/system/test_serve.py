@@ -49,6 +49,7 @@ def test_it_starts_healthy_and_prints_its_address_and_the_administrators_link(ow
         "worker": "ok",
         "local_model": "off",
         "embeddings": "off",
+        "speech": "idle",
     }
     assert f"running at {own_site.url} " in own_site.output
     assert f"{own_site.url}/" in own_site.output
