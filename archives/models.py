@@ -8,8 +8,11 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from pgvector.django import HalfVectorField
 
+from accounts.models import Person
 from chat.models import Message, Thread
 from inference.embeddings import DIMENSIONS
+
+MAX_QUESTION_CHARS = 300
 
 
 class Keeping(models.Model):
@@ -178,3 +181,41 @@ class Passage(models.Model):
         source = self.message or self.memory or self.archive
         assert source is not None
         return source
+
+
+class DoctorQuestion(models.Model):
+    """Something to ask at the next visit. The doctor's report prints it."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    person = models.ForeignKey(Person, on_delete=models.CASCADE, related_name="doctor_questions")
+    text = models.CharField(max_length=MAX_QUESTION_CHARS)
+    written_by = models.ForeignKey(settings.AUTH_USER_MODEL, null=True, on_delete=models.SET_NULL, related_name="+")
+    private = models.BooleanField(default=False, help_text="It was said in a chat, so only its writer sees it.")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["created_at"]
+
+    def __str__(self) -> str:
+        return str(self.pk)
+
+
+class ReportLink(models.Model):
+    """Shows whoever has its secret the report that its maker would get. Only a hash of the secret is kept."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    person = models.ForeignKey(Person, on_delete=models.CASCADE, related_name="report_links")
+    made_by = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="+")
+    digest = models.CharField(max_length=64, unique=True)
+    first = models.DateField(null=True)
+    last = models.DateField()
+    language = models.CharField(max_length=2)
+    created_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField()
+    last_opened_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["-created_at"]
+
+    def __str__(self) -> str:
+        return str(self.pk)

@@ -1,6 +1,7 @@
 from django.urls import path
 
 from archives.api import imports, journal, memories, recall
+from archives.report import api as report
 
 urlpatterns = [
     path("recall", recall.RecallApi.as_view(), name="recall"),
@@ -12,4 +13,10 @@ urlpatterns = [
     path("memories/<uuid:memory_id>", memories.MemoryApi.as_view(), name="memory-detail"),
     path("archives", journal.ArchiveListApi.as_view(), name="archive-list"),
     path("archives/review", journal.ReviewApi.as_view(), name="archive-review"),
+    path("report", report.ReportApi.as_view(), name="report"),
+    path("report/questions", report.QuestionListApi.as_view(), name="report-question-list"),
+    path("report/questions/<uuid:question_id>", report.QuestionApi.as_view(), name="report-question-detail"),
+    path("report/links", report.ReportLinkListApi.as_view(), name="report-link-list"),
+    path("report/links/<uuid:link_id>", report.ReportLinkApi.as_view(), name="report-link-detail"),
+    path("report/shared/<slug:secret>", report.SharedReportApi.as_view(), name="report-shared"),
 ]

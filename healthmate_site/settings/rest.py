@@ -21,6 +21,8 @@ REST_FRAMEWORK = {
     "DEFAULT_THROTTLE_RATES": {
         "user": "1200/min",
         "archives": "60/min",
+        "reports": "30/min",
+        "exports": "20/hour",
         "thread_imports": "300/min",
         "connections": "20/min",
         "channels": "10/min",
