@@ -36,6 +36,7 @@ SETTINGS_SECTIONS = {
         Section("settings-profile", "user-round", _("Profile"), _("Your health, habits and goals")),
         Section("settings-notifications", "bell", _("Notifications"), _("Reminders by phone, WeChat or email")),
         Section("settings-nudges", "sun", _("Greetings and nudges"), _("When HealthMate speaks first")),
+        Section("settings-voice", "mic", _("Voice and companion"), _("Talk, and hear the answer")),
         Section("settings-region", "globe", _("Language and units"), _("Also your time zone and country")),
         Section("settings-appearance", "palette", _("Appearance"), _("Larger text, light or dark")),
         Section("settings-memory", "brain", _("Memory"), _("Whether HealthMate remembers what you say")),

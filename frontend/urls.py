@@ -2,7 +2,7 @@ from django.urls import path
 from django.views.generic import TemplateView
 from django.views.i18n import JavaScriptCatalog
 
-from frontend.views import chat, library, nudges, settings, welcome
+from frontend.views import chat, companion, library, nudges, settings, welcome
 from frontend.views.page import Page
 
 urlpatterns = [
@@ -10,6 +10,8 @@ urlpatterns = [
     path("chat/new", chat.ChatPage.as_view(), name="chat-page"),
     path("chat/<uuid:thread_id>", chat.ChatPage.as_view(), name="chat-page"),
     path("chat/nudge/<uuid:nudge_id>", nudges.NudgeView.as_view(), name="nudge-page"),
+    path("companion", companion.CompanionPage.as_view(), name="companion"),
+    path("companion/<uuid:thread_id>", companion.CompanionPage.as_view(), name="companion"),
     path("today", Page.as_view(template_name="frontend/today.html"), name="today"),
     path("trends", Page.as_view(template_name="frontend/trends.html"), name="trends"),
     path("trends/voice", Page.as_view(template_name="frontend/trends/voice.html"), name="trends-voice"),
@@ -20,6 +22,7 @@ urlpatterns = [
     path("settings", settings.SettingsPage.as_view(), name="settings"),
     path("settings/profile", settings.ProfilePage.as_view(), name="settings-profile"),
     path("settings/region", settings.RegionPage.as_view(), name="settings-region"),
+    path("settings/voice", Page.as_view(template_name="frontend/settings/voice.html"), name="settings-voice"),
     path("settings/search", library.WebSearchPage.as_view(), name="settings-search"),
     path("library/<slug:key>", library.TopicPage.as_view(), name="library-topic"),
     path("settings/privacy", settings.PrivacyPage.as_view(), name="settings-privacy"),

@@ -15,15 +15,18 @@ async function request(method, path, body) {
   const csrfToken = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
   const timeout = new AbortController();
   const timer = setTimeout(() => timeout.abort(), TIMEOUT_MS);
+  // The browser encodes a form itself, and names its type.
+  const isForm = body instanceof FormData;
   let response, answer;
   try {
     response = await fetch(`/api/v1${path}`, {
       method,
-      headers: { Accept: "application/json", "Content-Type": "application/json", "X-CSRFToken": csrfToken },
-      body: body && JSON.stringify(body),
+      headers: { Accept: "application/json", "X-CSRFToken": csrfToken, ...(!isForm && { "Content-Type": "application/json" }) },
+      body: isForm ? body : body && JSON.stringify(body),
       signal: timeout.signal,
     });
-    answer = response.status === 204 ? null : await response.json();
+    const isAudio = response.headers.get("Content-Type")?.startsWith("audio/");
+    answer = response.status === 204 ? null : await (isAudio ? response.arrayBuffer() : response.json());
   } catch {
     const detail = gettext("HealthMate cannot be reached. Check your connection and try again.");
     throw new ApiError(0, { code: "unreachable", detail });

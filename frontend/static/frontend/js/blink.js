@@ -7,7 +7,9 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 export function keepBlinking() {
   const gapMs = SHORTEST_GAP_MS + Math.random() * (LONGEST_GAP_MS - SHORTEST_GAP_MS);
   setTimeout(() => {
-    const eyes = reducedMotion.matches ? null : document.querySelector(".face-eyes");
+    // The companion's face may have moved to its small window.
+    const page = window.documentPictureInPicture?.window?.document ?? document;
+    const eyes = reducedMotion.matches ? null : page.querySelector(".face:not([data-state=asleep]) .face-eyes");
     eyes?.animate({ transform: ["none", "scaleY(0.08)", "none"] }, BLINK_MS);
     keepBlinking();
   }, gapMs);

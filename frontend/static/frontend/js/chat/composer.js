@@ -1,23 +1,26 @@
 import { fill, formatNumber, gettext } from "../i18n.js";
 import { Button, Icon, Problem } from "../ui/elements.js";
 import { html, useLayoutEffect, useReducer, useRef } from "../ui/preact.js";
+import { isTalking, TalkBar, TalkButtons, TalkNotes } from "../voice/controls.js";
 
 const SHOW_COUNT_FROM = 0.8;
 // Safari sends the Enter that confirms pinyin after composition has ended, under this code.
 const IME_KEY_CODE = 229;
 const touchScreen = matchMedia("(pointer: coarse)");
 
-export function Composer({ conversation, limit, offline, onSend }) {
+export function Composer({ conversation, talk, limit, offline, onSend }) {
   const input = useRef();
   const [, redraw] = useReducer((count) => count + 1, 0);
-  const { draft, running } = conversation;
+  const { draft } = conversation;
+  const answering = conversation.running || talk.speaker.busy;
+  const talking = isTalking(talk);
   const hasText = draft.trim() !== "";
 
   useLayoutEffect(() => {
     input.current.style.height = "0";
     input.current.style.height = `${input.current.scrollHeight}px`;
-  }, [draft]);
-  useLayoutEffect(() => void (touchScreen.matches || input.current.focus()), []);
+  }, [draft, talking]);
+  useLayoutEffect(() => void (touchScreen.matches || talking || input.current.focus()), [talking]);
 
   function onInput(event) {
     conversation.setDraft(event.target.value);
@@ -26,6 +29,7 @@ export function Composer({ conversation, limit, offline, onSend }) {
 
   function stop() {
     conversation.stop();
+    talk.hush();
     if (!touchScreen.matches) input.current.focus();
   }
 
@@ -53,20 +57,21 @@ export function Composer({ conversation, limit, offline, onSend }) {
     <${Problem} text=${offline ? offlineText : conversation.problem}>
       ${!conversation.loaded && html`<${Button} label=${gettext("Retry")} onClick=${() => conversation.load()} />`}
     <//>
-    <div class="composer-box">
+    <${TalkNotes} talk=${talk} />
+    ${talking && html`<${TalkBar} talk=${talk} />`}
+    <div class="composer-box" hidden=${talking}>
       <textarea ref=${input} rows="1" enterkeyhint="send" aria-label=${labels.input} placeholder=${labels.input}
         value=${draft} onInput=${onInput} onKeyDown=${onKeyDown} />
       ${
-        running &&
+        answering &&
         html`<button type="button" class="button composer-stop" aria-label=${labels.stop} title=${labels.stop} onClick=${stop}>
         <${Icon} name="square" />
       </button>`
       }
       ${
-        (hasText || !running) &&
-        html`<button class="button button-primary" aria-label=${labels.send} title=${labels.send} disabled=${!hasText}>
-        <${Icon} name="arrow-up" />
-      </button>`
+        hasText
+          ? html`<button class="button button-primary" aria-label=${labels.send} title=${labels.send}><${Icon} name="arrow-up" /></button>`
+          : html`<${TalkButtons} talk=${talk} />`
       }
     </div>
     <${Count} count=${[...draft].length} limit=${limit} />

@@ -5,6 +5,7 @@ import { afterEvent, entriesFrom, isRunning, pendingEntry, replyEntry, withRecei
 import { Unsent } from "./unsent.js";
 
 const PAGE_SIZE = 40;
+const EMERGENCY_LASTS_MS = 3600_000;
 
 /**
  * One thread, kept in step with the server. It dispatches `change` when there is more to draw, and `turn`
@@ -20,6 +21,7 @@ export class Conversation extends EventTarget {
   /** A retry or continue frame that the server has not answered yet. */
   asked = null;
 
+  #user;
   #unsent;
   #socket;
   #stopping = new Set();
@@ -27,6 +29,7 @@ export class Conversation extends EventTarget {
   constructor({ user, thread }) {
     super();
     this.thread = thread;
+    this.#user = user;
     this.#unsent = new Unsent(user, thread);
     this.#socket = new KeptSocket("/ws/chat", {
       onOpen: () => this.#catchUp(),
@@ -48,6 +51,12 @@ export class Conversation extends EventTarget {
     return this.running || Boolean(this.asked) || this.#unsent.outbox.length > 0;
   }
 
+  /** The last reply is fixed advice for an emergency or a crisis, given within the hour. */
+  get inEmergency() {
+    const said = this.entries.findLast(({ role }) => role === "user");
+    return this.entries.at(-1)?.turn?.mode === "safety" && Date.now() - new Date(said?.at) < EMERGENCY_LASTS_MS;
+  }
+
   /** Dispatches no change, so that typing never redraws a long thread. */
   setDraft(text) {
     this.#unsent.setDraft(text);
@@ -57,6 +66,13 @@ export class Conversation extends EventTarget {
     const key = this.#unsent.post(text);
     this.#change({ entries: [...this.entries, pendingEntry({ key, text })], problem: null });
     if (this.#unsent.outbox.length === 1) this.#sendNext();
+  }
+
+  /** Leaves this thread for another. */
+  async open(thread) {
+    this.#unsent = new Unsent(this.#user, thread);
+    this.#change({ thread, entries: [], loaded: false, asked: null });
+    await this.load();
   }
 
   stop() {

@@ -1,12 +1,14 @@
 import { useEffect, useLayoutEffect, useReducer, useRef, useState } from "../ui/preact.js";
 
-/** Renders again whenever the conversation changes. */
-export function useChanges(conversation) {
+const OFFLINE_GRACE_MS = 2_000;
+
+/** Renders again whenever `source` dispatches `change`. */
+export function useChanges(source) {
   const [, render] = useReducer((count) => count + 1, 0);
   useLayoutEffect(() => {
-    conversation.addEventListener("change", render);
-    return () => conversation.removeEventListener("change", render);
-  }, [conversation]);
+    source.addEventListener("change", render);
+    return () => source.removeEventListener("change", render);
+  }, [source]);
 }
 
 /** Calls `listener` with each new event of a turn. */
@@ -20,13 +22,15 @@ export function useTurnEvents(conversation, listener) {
   }, [conversation]);
 }
 
-/** True once `condition` has held for `delayMs`, so that a passing state is never shown. */
-export function useLasting(condition, delayMs) {
+/** True once `condition` has held for `delayMs`, so that a passing state never shows. A new `since` starts again. */
+export function useLasting(condition, delayMs, since) {
   const [lasted, setLasted] = useState(false);
   useEffect(() => {
     setLasted(false);
     const timer = condition ? setTimeout(() => setLasted(true), delayMs) : null;
     return () => clearTimeout(timer);
-  }, [condition]);
+  }, [condition, since]);
   return condition && lasted;
 }
+
+export const useOffline = (conversation) => useLasting(conversation.offline, OFFLINE_GRACE_MS);

@@ -1,18 +1,15 @@
 import { html, render } from "../ui/preact.js";
+import { Talk } from "../voice/talk.js";
+import { followInAddress, threadUrl } from "./addresses.js";
 import { Chat } from "./chat.js";
 import { Conversation } from "./conversation.js";
-import { Threads, threadUrl } from "./threads.js";
+import { Threads } from "./threads.js";
 
 const { user, thread, ...props } = JSON.parse(document.getElementById("chat-setup").textContent);
 const conversation = new Conversation({ user, thread });
+const talk = new Talk(conversation, { onSend: (text) => conversation.send(text) });
 
-// The address always names the thread on show, so that a reload comes back to it.
-function showAddress() {
-  const url = threadUrl(conversation.thread);
-  if (location.pathname !== url) history.replaceState(null, "", url);
-}
-conversation.addEventListener("change", showAddress);
-showAddress();
+followInAddress(conversation, threadUrl);
 
-render(html`<${Chat} conversation=${conversation} ...${props} />`, document.getElementById("chat"));
+render(html`<${Chat} conversation=${conversation} talk=${talk} ...${props} />`, document.getElementById("chat"));
 render(html`<${Threads} conversation=${conversation} />`, document.getElementById("threads"));

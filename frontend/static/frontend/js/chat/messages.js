@@ -6,13 +6,13 @@ import { Reply } from "./reply.js";
 const SLOW_SEND_MS = 1_000;
 
 /** The thread's entries, with a line where the day changes. */
-export function Messages({ conversation }) {
+export function Messages({ conversation, talk }) {
   const { entries, busy } = conversation;
   let shownDay = gettext("Today");
   return entries.flatMap((entry, index) => {
     if (entry.role === "assistant") {
       const latest = !busy && index === entries.length - 1;
-      return html`<${Reply} key=${entry.id} entry=${entry} latest=${latest} conversation=${conversation} />`;
+      return html`<${Reply} key=${entry.id} entry=${entry} latest=${latest} conversation=${conversation} talk=${talk} />`;
     }
     const [previousDay, day] = [shownDay, formatDay(entry.at)];
     shownDay = day;

@@ -10,7 +10,7 @@ import { isRunning } from "./transcript.js";
 import { useTyping } from "./typing.js";
 
 /** `latest` is true for the thread's last reply while nothing else is under way. */
-export function Reply({ entry, latest, conversation }) {
+export function Reply({ entry, latest, conversation, talk }) {
   const { turn, live } = entry;
   const safety = turn.mode === "safety";
   const length = useTyping(turn.reply, live && !safety && turn.status !== "stopped");
@@ -29,7 +29,7 @@ export function Reply({ entry, latest, conversation }) {
     <${Problem} text=${failure}>
       ${retry && html`<div><${Button} kind="primary" icon="rotate-ccw" label=${gettext("Retry")} onClick=${retry} /></div>`}
     <//>
-    ${finished && !failure && html`<${Actions} entry=${entry} onRetry=${retry} />`}
+    ${finished && !failure && html`<${Actions} entry=${entry} talk=${talk} onRetry=${retry} />`}
   </article>`;
 }
 
@@ -37,17 +37,18 @@ function Activity({ text }) {
   return html`<p class="activity"><span class="activity-dots"><span /><span /><span /></span>${text}</p>`;
 }
 
-function Actions({ entry: { turn, imported }, onRetry }) {
+function Actions({ entry: { turn, imported }, talk, onRetry }) {
   const [reporting, setReporting] = useState(false);
   const action = (icon, label, onClick, rest) =>
     html`<${Button} kind="quiet" ...${{ icon, label, onClick, ...rest }} />`;
   const copyButton = action("copy", gettext("Copy"), () => copy(turn.reply));
+  const listenButton = action("volume-2", gettext("Listen"), () => talk.readAloud(turn.reply));
   const retryButton = action("rotate-ccw", gettext("Retry"), onRetry);
   const reportButton = action("flag", gettext("Report"), () => setReporting(true), {
     "aria-label": gettext("Report this reply"),
   });
   return html`<div class="cluster reply-actions">
-      ${turn.reply && copyButton}${onRetry && retryButton}${turn.reply && !imported && reportButton}
+      ${turn.reply && [listenButton, copyButton]}${onRetry && retryButton}${turn.reply && !imported && reportButton}
     </div>
     ${reporting && html`<${ReportDialog} turn=${turn} onClose=${() => setReporting(false)} />`}`;
 }

@@ -4,6 +4,7 @@ import { FormDialog } from "../ui/dialog.js";
 import { Button, Field, Icon, Problem } from "../ui/elements.js";
 import { html, useEffect, useState } from "../ui/preact.js";
 import { useResource } from "../ui/requests.js";
+import { threadUrl } from "./addresses.js";
 import { useTurnEvents } from "./hooks.js";
 import { PrivateField } from "./privacy.js";
 
@@ -13,7 +14,6 @@ const SEARCH_PAUSE_MS = 250;
 const RETITLED_WITHIN_MS = 6_000;
 const PRIVATE = gettext("Private");
 
-export const threadUrl = (id) => `/chat/${id ?? "new"}`;
 const titleOf = (thread) => thread.title || gettext("New chat");
 
 export function Threads({ conversation }) {
