@@ -5,6 +5,7 @@ from allauth.core import ratelimit
 from allauth.mfa.models import Authenticator
 from allauth.mfa.signals import authenticator_added, authenticator_removed, authenticator_used
 from django.contrib import messages
+from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils.formats import date_format
@@ -13,6 +14,7 @@ from django.utils.translation import gettext as _
 from accounts.languages import speaking
 from accounts.models import User
 from accounts.services.audit import audit
+from accounts.services.family import let_go_of_people
 from accounts.services.recovery import recent_reset_link
 from accounts.staff import note_second_factor
 
@@ -60,3 +62,8 @@ def _note_new_second_factor(request: HttpRequest, user: User, authenticator: Aut
 def _audit_removed_second_factor(user: User, authenticator: Authenticator, **kwargs: Any) -> None:
     if authenticator.type == Authenticator.Type.TOTP:
         audit(actor=user, action="account.second_factor_removed", person=user.person)
+
+
+@receiver(pre_delete, sender=User)
+def _leave_no_record_unkept(instance: User, **kwargs: Any) -> None:
+    let_go_of_people(user=instance)

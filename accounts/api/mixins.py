@@ -2,6 +2,7 @@ from functools import cached_property
 from typing import cast
 from uuid import UUID
 
+from django.utils import timezone
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.permissions import SAFE_METHODS
 from rest_framework.views import APIView
@@ -23,4 +24,6 @@ class PersonMixin(ActorMixin):
     def person(self) -> Person:
         """The person of `?person=`. Reading needs the VIEW role, and any other method MANAGE."""
         role = Role.VIEW if self.request.method in SAFE_METHODS else Role.MANAGE
-        return access_person(self.actor, self.request.query_params.get("person"), role=role)
+        person = access_person(self.actor, self.request.query_params.get("person"), role=role)
+        timezone.activate(person.zone)  # Times are given on their clock. The middleware undoes this.
+        return person

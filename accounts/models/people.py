@@ -141,6 +141,8 @@ class Person(models.Model):
     water_unit = models.CharField(_("water unit"), max_length=10, choices=WaterUnit, default="ml")
 
     welcomed = models.BooleanField(_("has finished or skipped the welcome"), default=False)
+    # If so, the record may hold text that the person did not write.
+    has_had_manager = models.BooleanField(default=False, db_default=False, editable=False)
 
     class Meta:
         constraints = [

@@ -37,6 +37,11 @@ class User(AbstractUser):
             if is_new:
                 Person.objects.create(user=self)
 
+    @property
+    def shown_name(self) -> str:
+        """As their family sees it. Anyone can take any name, so the account's own is part of it."""
+        return f"{self.person.name} ({self.username})" if self.person.name else self.username
+
     @classmethod
     def normalize_username(cls, username: str) -> str:
         """One spelling for a name, address or phone number, whatever its case, width and spacing."""

@@ -9,7 +9,7 @@ from accounts.places import country_of
 from accounts.profile_input import read_value
 from accounts.signals import profile_changed
 
-PROFILE_FIELDS = {field.name: field for field in Person._meta.fields if field.name not in {"id", "user"}}
+PROFILE_FIELDS = {field.name: field for field in Person._meta.fields if field.editable and field.name != "user"}
 
 
 def update_profile(*, actor: User, person: Person, **changes: Any) -> Person:

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from accounts.models import Person, Role, User
 from accounts.selectors import people_for
+from accounts.services.visits import note_visit
 from care.models import Dose, Medicine
 from care.recurrence import occurrences
 from language.periods import Period
@@ -23,6 +24,7 @@ def access_dose(actor: User, id: UUID, *, role: Role) -> Dose:  # noqa: A002
     people = people_for(actor=actor, role=role)
     planned = (dose for person in people for dose in _planned(person, person.today()) if dose.pk == id)
     if dose := Dose.objects.filter(pk=id, person__in=people).first() or next(planned, None):
+        note_visit(actor=actor, person=dose.person)
         return dose
     raise Http404
 

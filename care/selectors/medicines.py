@@ -4,10 +4,9 @@ from datetime import date
 from uuid import UUID
 
 from django.db.models import F, QuerySet
-from django.shortcuts import get_object_or_404
 
 from accounts.models import Person, Role, User
-from accounts.selectors import people_for
+from accounts.selectors import access_row
 from care.cautions import Caution, cautions_for
 from care.drugs import ingredients_in
 from care.models import Medicine, MedicineChange
@@ -20,7 +19,7 @@ _FEW_DOSES = 3
 
 
 def access_medicine(actor: User, id: UUID, *, role: Role) -> Medicine:  # noqa: A002
-    return get_object_or_404(Medicine, pk=id, person__in=people_for(actor=actor, role=role))
+    return access_row(actor, Medicine, id, role=role)
 
 
 def medicines_of(*, person: Person, include_stopped: bool = False) -> QuerySet[Medicine]:

@@ -1,19 +1,32 @@
+from datetime import date
 from uuid import UUID
 
 from django.db.models import QuerySet
-from django.shortcuts import get_object_or_404
 
 from accounts.models import Person, Role, User
-from accounts.selectors import people_for
+from accounts.selectors import access_row
 from care.models import Plan
+from database.prepared import Prepared, Slot
 
 
 def access_plan(actor: User, id: UUID, *, role: Role) -> Plan:  # noqa: A002
-    return get_object_or_404(Plan, pk=id, person__in=people_for(actor=actor, role=role))
+    return access_row(actor, Plan, id, role=role)
 
 
 def active_plans(*, person: Person) -> QuerySet[Plan]:
-    return person.plans.filter(ended_on=None, until__gte=person.today()).order_by("created_at")
+    return _active(person.pk, person.today())
+
+
+def list_active_plans(*, person: Person) -> list[Plan]:
+    """Quicker, for every turn asks."""
+    return _prepared_active(person=person.pk, today=person.today())
+
+
+def _active(person: UUID | Slot, today: date | Slot) -> QuerySet[Plan]:
+    return Plan.objects.filter(person=person, ended_on=None, until__gte=today).order_by("created_at")
+
+
+_prepared_active = Prepared(_active)
 
 
 def past_plans(*, person: Person) -> QuerySet[Plan]:

@@ -1,15 +1,14 @@
 from uuid import UUID
 
 from django.db.models import F, QuerySet
-from django.shortcuts import get_object_or_404
 
 from accounts.models import Person, Role, User
-from accounts.selectors import people_for
+from accounts.selectors import access_row
 from care.models import Reminder, Routine
 
 
 def access_reminder(actor: User, id: UUID, *, role: Role) -> Reminder:  # noqa: A002
-    return get_object_or_404(Reminder, pk=id, person__in=people_for(actor=actor, role=role))
+    return access_row(actor, Reminder, id, role=role)
 
 
 def reminders_of(*, person: Person, include_over: bool = False) -> QuerySet[Reminder]:

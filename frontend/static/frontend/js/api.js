@@ -1,4 +1,5 @@
 import { gettext } from "./i18n.js";
+import { forOpenRecord } from "./open-record.js";
 
 const TIMEOUT_MS = 90_000;
 
@@ -11,6 +12,12 @@ export class ApiError extends Error {
   }
 }
 
+/**
+ * The address of a route, for a plain link or an upload. It names the open record, which routes that concern only
+ * the user ignore.
+ */
+export const apiUrl = (path, query) => forOpenRecord(`/api/v1${path}${query ? `?${new URLSearchParams(query)}` : ""}`);
+
 async function request(method, path, body) {
   const csrfToken = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
   const timeout = new AbortController();
@@ -19,7 +26,7 @@ async function request(method, path, body) {
   const isForm = body instanceof FormData;
   let response, answer;
   try {
-    response = await fetch(`/api/v1${path}`, {
+    response = await fetch(apiUrl(path), {
       method,
       headers: { Accept: "application/json", "X-CSRFToken": csrfToken, ...(!isForm && { "Content-Type": "application/json" }) },
       body: isForm ? body : body && JSON.stringify(body),
