@@ -28,6 +28,7 @@ def pytest_load_initial_conftests(early_config: pytest.Config) -> None:
         HEALTHMATE_ENV_FILE=os.devnull,
         HEALTHMATE_LOCAL_MODEL="off",
         HEALTHMATE_OUTBOUND="off",
+        HEALTHMATE_WHISPER_MODEL="openai/whisper-tiny",
     )
 
 
