@@ -8,6 +8,7 @@ pytest_plugins = [
     "care.channels.tests.fixtures",
     "inference.tests.fixtures",
     "knowledge.tests.fixtures",
+    "voice.tests.fixtures",
 ]
 
 
