@@ -41,7 +41,7 @@ class Entry(models.Model):
 
 
 class Reading(Entry):
-    """Written only by `services.readings`, which keeps pairs, `ReadingDay` and the profile in step."""
+    """Written only by `services.readings` and by imports, which keep pairs, `ReadingDay` and the profile in step."""
 
     person = models.ForeignKey(Person, on_delete=models.CASCADE, related_name="readings", db_index=False)
     metric = models.CharField(max_length=30)
@@ -52,6 +52,7 @@ class Reading(Entry):
     partner = models.ForeignKey(
         "self", null=True, on_delete=models.DO_NOTHING, related_name="+", db_constraint=False, db_index=False
     )
+    import_id = models.UUIDField(null=True, editable=False, help_text="The import that added it, if one did.")
 
     class Meta:
         indexes = [

@@ -1,0 +1,1 @@
+"""Bringing in readings from the files that devices, apps and people write."""

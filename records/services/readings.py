@@ -1,10 +1,10 @@
 """Every write to readings: forms, REST, chat and the profile all come through here."""
 
 from collections import defaultdict, deque
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from decimal import Decimal
 
 from django.core.exceptions import ValidationError
@@ -49,7 +49,7 @@ def record_readings(*, actor: User, person: Person, readings: Sequence[NewReadin
         )
         row.place_at(new.at, person=person)
         rows.append(row)
-    _lock(person)
+    lock_readings(person)
     completed = _pair_up(person, rows)
     Reading.objects.bulk_create(rows, batch_size=2000)
     Reading.objects.bulk_update(completed, ["partner", "note", "recorded_at"], batch_size=500)
@@ -103,13 +103,13 @@ def delete_reading(*, actor: User, reading: Reading) -> None:
     audit(actor=actor, person=person, action="reading.delete", reading=str(reading.pk))
 
 
-def _lock(person: Person) -> None:
+def lock_readings(person: Person) -> None:
     """One writer at a time for each person, or two of them could each pack a day without the other's row."""
     Person.objects.select_for_update(no_key=True).values("pk").get(pk=person.pk)
 
 
 def _locked(reading: Reading) -> Reading:
-    _lock(reading.person)
+    lock_readings(reading.person)
     if fresh := reading.person.readings.select_related("partner").filter(pk=reading.pk).first():
         return fresh
     raise Http404
@@ -144,7 +144,11 @@ def _join(first: Reading, second: Reading, *, field: str) -> None:
 
 
 def _bring_up_to_date(person: Person, touched: Sequence[Reading]) -> None:
-    days = {(row.metric, row.date) for row in touched}
+    refresh_days(person=person, days={(row.metric, row.date) for row in touched})
+
+
+def refresh_days(*, person: Person, days: Collection[tuple[str, date]]) -> None:
+    """Brings what is derived from each (metric, date) up to date. The caller holds `lock_readings`."""
     repack_days(person=person, days=days)
     for name, metric in PROFILE_METRICS.items():
         if any(metric == touched_metric for touched_metric, _day in days):

@@ -1,0 +1,1 @@
+"""From the bytes of an upload to measures, in plain Python. `files.read_upload` is the way in."""
