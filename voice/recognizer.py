@@ -14,24 +14,28 @@ from faster_whisper.tokenizer import Tokenizer
 from faster_whisper.vad import VadOptions, collect_chunks, get_speech_timestamps
 from numpy.typing import NDArray
 
-from language.script import HAN, Language, simplify
+from language.script import HAN, Language, fold, simplify
+from language.vocabulary import any_of, split_words
 from voice.recordings import SAMPLE_RATE
 
 Samples = NDArray[np.float32]
 
-_HINTS = tomllib.loads((files("voice") / "data" / "hints.toml").read_text(encoding="utf-8"))
+_WORDS = tomllib.loads((files("voice") / "data" / "whisper.toml").read_text(encoding="utf-8"))
 _LANGUAGES: tuple[Language, ...] = ("en", "zh")
 _USUAL_LANGUAGE_ODDS = 3
 
 _FULL_WINDOW_S = 30
-_SHORTEST_WINDOW_S = 8
-_SILENCE_AFTER_S = 3
+_SHORTEST_WINDOW_S = 5
+_SILENCE_AFTER_S = 2
 _PASSAGE_S = 25
 _TOKENS_PER_S = 12
-_SURE_LOG_PROBABILITY = -0.6
-_VAD = VadOptions(min_speech_duration_ms=100, min_silence_duration_ms=500, speech_pad_ms=300, max_speech_duration_s=25)
+_SURE_LOG_PROBABILITY = -0.8
+_VAD = VadOptions(
+    min_speech_duration_ms=100, min_silence_duration_ms=500, speech_pad_ms=300, max_speech_duration_s=_PASSAGE_S
+)
 
-_STUTTER = re.compile(r"(\D{4,}?)\W*\1|(.{2,}?)\2{3}")
+_STUTTER = re.compile(r"(.{4,}?)\W*\1|(\D{1,3})\2{3}")
+_INVENTED = re.compile(any_of(split_words(_WORDS["invented"])))
 _CHINESE_STOPS = str.maketrans(",?!", "，？！")
 
 
@@ -56,8 +60,8 @@ class _Attempt:
     @property
     def is_noise(self) -> bool:
         has_words = any(character.isalnum() for character in self.text)
-        is_invented = self.no_speech_probability > 0.6 and self.log_probability < -1
-        return not has_words or is_invented
+        is_doubtful = self.no_speech_probability > 0.6 and self.log_probability < -1
+        return not has_words or is_doubtful or bool(_INVENTED.match(fold(self.text)))
 
 
 class Recognizer:
@@ -84,7 +88,9 @@ class Recognizer:
         encoded = whisper.encode(whisper.feature_extractor(pad_or_trim(passage, window_s * SAMPLE_RATE), padding=0))
         language = self._language(encoded, usual)
         tokenizer = Tokenizer(whisper.hf_tokenizer, multilingual=True, task="transcribe", language=language)
-        prompt = whisper.get_prompt(tokenizer, tokenizer.encode(" " + _HINTS[language]), without_timestamps=True)
+        prompt = whisper.get_prompt(
+            tokenizer, tokenizer.encode(" " + _WORDS["hints"][language]), without_timestamps=True
+        )
         most_tokens = min(224, 16 + _TOKENS_PER_S * len(passage) // SAMPLE_RATE)
         [result] = whisper.model.generate(
             encoded,

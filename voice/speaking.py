@@ -29,6 +29,8 @@ _ANSWER_S = 30
 _EDGE_S = 15
 _EDGE_RESTING = "edge-tts-resting"
 _EDGE_REST_S = 300
+# Piper pauses only at ASCII stops, and would run two numbers together.
+_PAUSES = str.maketrans(dict.fromkeys("，、；：（）", ", ") | {"。": ". ", "！": "! ", "？": "? "})
 
 
 @dataclass(frozen=True)
@@ -76,7 +78,7 @@ def _speak_with_piper(text: str, voice: str, speed: float) -> bytes:
     with wave.open(content, "wb") as file:
         file.setparams((1, 2, speaker.config.sample_rate, 0, "NONE", ""))
         pace = SynthesisConfig(length_scale=speaker.config.length_scale / speed)
-        speaker.synthesize_wav(text, file, pace, set_wav_format=False)
+        speaker.synthesize_wav(text.translate(_PAUSES), file, pace, set_wav_format=False)
     return content.getvalue()
 
 

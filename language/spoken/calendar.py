@@ -17,7 +17,7 @@ _MONTH_FIRST = re.compile(rf"\b({_MONTH}) ({_DAY}){END}(?![:A-Za-z])")
 _CHINESE_YEAR = re.compile(rf"{START}((?:19|20)\d\d) ?年")
 _TIME = re.compile(
     rf"(?P<part>{listed(WORDS['named_day_parts'])} ?)?{START}(?<!\d:)(?P<hour>2[0-4]|[01]?\d)[:：](?P<minute>[0-5]\d)"
-    rf"(?::[0-5]\d)?{END}(?: ?(?P<half>[AaPp])(?:\.[Mm]\.|[Mm]\b))?(?P<until>{DASH}(?=\d\d?[:：]))?"
+    rf"(?::[0-5]\d)?{END}(?: ?(?P<half>[AaPp])\.?[Mm]\b(?:(?<=\.[Mm])\.(?! [A-Z]|$))?)?(?P<until>{DASH}(?=\d\d?[:：]))?"
 )
 
 

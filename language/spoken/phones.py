@@ -13,7 +13,7 @@ _DIGITS = {
 }
 
 _CANDIDATE = re.compile(
-    rf"{START}(?<!\d[,/])\+?\d+(?:[ -]\d{{2,}})*{END}(?![,/]\d)"
+    rf"{START}(?<!\d[-–~,/])\+?\d+(?:[ -]\d{{2,}})*{END}(?![-–~,/]\d)"
     rf"(?! ?(?:{UNIT}|{listed(_PHONES['counted'])}|{listed(WORDS['measure_words'])}))"
 )
 _UNMISTAKABLE = re.compile(r"\+?\d+(?:-\d{3,}){2,}|\+?1\d{10}|0\d{2,3}-\d{7,8}")

@@ -18,7 +18,7 @@ _PRESSURE = re.compile(
     rf"(?: ?(?i:mm ?Hg)| ?毫米汞柱|(?! ?(?:{UNIT}|毫克|微克)))(?P<until>{DASH}(?=\d+ ?/))?"
 )
 _FRACTION = re.compile(rf"(?:{START}(\d) )?{START}(?<!/)(\d+)/(\d+){END}(?!/)")
-_AMOUNT = re.compile(rf"{START}((?:{NUMBER}(?: to |到))?{NUMBER})[ -]?({UNIT})")
+_AMOUNT = re.compile(rf"{START}((?:{NUMBER}(?: to |到))?{NUMBER})([ -]?)({UNIT})")
 _LONE_UNIT = re.compile(rf"(?<![A-Za-z])(?:(?ai:mm ?Hg|bpm|kcal|kg)(?![A-Za-z])|{UNIT}(?=/{UNIT}))")
 _PER = re.compile(rf" ?/ ?(?:(?P<unit>{UNIT})|(?P<other>{any_of(WORDS['per'])}))")
 _SIGN = re.compile(any_of(WORDS["signs"]))
@@ -31,12 +31,13 @@ def say_quantities(text: str, language: Language) -> str:
     text = _PRESSURE.sub(lambda found: _pressure(found, language), text)
     text = _RANGE.sub(either(language, r"\1 to ", r"\1到"), text)
     text = _FRACTION.sub(lambda found: _fraction(found, language), text)
-    text = _AMOUNT.sub(lambda found: _amount(found[1], found[2], language), text)
+    text = _AMOUNT.sub(lambda found: _amount(found, language), text)
     text = _LONE_UNIT.sub(lambda found: either(language, *_UNITS[found[0].lower()][1:]), text)
     text = _PER.sub(lambda found: _per(found, language), text)
     text = re.sub(r"(?<![A-Za-z\d])-(?=\d|百分之)", either(language, "minus ", "负"), text)
     text = re.sub(r"~ ?(?=\d|百分之)", either(language, " about ", "大约"), text)
     text = _SIGN.sub(lambda found: f" {either(language, *WORDS['signs'][found[0]])} ", text)
+    text = re.sub(r"(?<=[^\d ])/(?=\d)", either(language, " per ", "每"), text)
     text = re.sub(r"(?<=\d) ?/ ?(?=\d)", either(language, " slash ", "斜杠"), text)
     text = re.sub(r"[/~^]", " ", text)
     return _TWO.sub("两", text) if language == "zh" else text
@@ -65,11 +66,12 @@ def _fraction(found: re.Match[str], language: Language) -> str:
     return found[0]
 
 
-def _amount(number: str, symbol: str, language: Language) -> str:
+def _amount(found: re.Match[str], language: Language) -> str:
+    number, gap, symbol = found.groups()
     one, several, chinese = _UNITS[symbol.lower()]
     if language == "zh":
         return f"百分之{number}" if symbol == "%" else f"{number}{chinese}"
-    return f"{number} {one if number == '1' else several}"
+    return f"{number} {one if number == '1' or gap == '-' else several}"
 
 
 def _per(found: re.Match[str], language: Language) -> str:

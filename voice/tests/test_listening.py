@@ -1,0 +1,96 @@
+import queue
+import threading
+
+import numpy as np
+import pytest
+from redis import Redis
+
+from inference.speech import whisper_files
+from inference.tests.fake_hub import FakeHub
+from voice import calls, loading
+from voice.signals import speech_heard
+from voice.tests.sounds import RATE, encode, speech
+from voice.tests.test_recordings import upload
+
+
+@pytest.fixture
+def heard():
+    signals = queue.SimpleQueue()
+
+    def receiver(**arguments):
+        signals.put(arguments)
+
+    speech_heard.connect(receiver)
+    yield signals
+    speech_heard.disconnect(receiver)
+
+
+def test_it_hears_speech_but_not_noise_and_stores_neither(voice_worker, api, owner, heard, settings):
+    owner.person.language = "zh"
+    owner.person.save()
+    for noise in (np.zeros(RATE), np.random.default_rng(0).normal(size=2 * RATE) / 10):
+        assert upload(api, encode(noise)).json() == {"text": "", "language": "zh"}
+
+    said = speech("My blood pressure was 135 over 85 this morning.")
+    transcript = upload(api, encode(said, "webm", "libopus")).json()
+
+    assert transcript["language"] == "en"
+    assert all(word in transcript["text"] for word in ("blood pressure", "135", "85"))
+    signal = heard.get(timeout=30)
+    assert (signal["user_id"], signal["text"], signal["language"]) == (owner.pk, transcript["text"], "en")
+    assert len(signal["samples"]) / 16_000 == pytest.approx(len(said) / RATE, abs=0.1)
+    assert api.get("/api/v1/voice/status").json()["state"] == "ready"
+    with Redis.from_url(settings.REDIS_URL) as redis:
+        assert not redis.keys("voice:*")
+
+
+def test_it_says_why_when_the_model_cannot_be_had(voice_worker, api, settings, tmp_path):
+    settings.WHISPER_MODEL = str(tmp_path)
+    response = upload(api, encode(speech("Good morning to you.")))
+    assert response.status_code == 503
+    assert "could not be loaded" in response.json()["detail"]
+    assert api.post("/api/v1/voice/status").json()["state"] == "failed"
+
+
+def test_it_can_be_turned_off(api, settings):
+    limits = {"progress": None, "max_seconds": 120, "max_bytes": 16 * 2**20}
+    assert api.get("/api/v1/voice/status").json().items() >= (limits | {"state": "idle"}).items()
+    settings.WHISPER_MODEL = "off"
+    assert api.get("/api/v1/voice/status").json()["state"] == "off"
+    assert upload(api, encode(np.zeros(RATE))).json()["code"] == "speech_off"
+
+
+def test_it_downloads_a_converted_model_once_with_progress(settings, tmp_path):
+    shares = []
+    with FakeHub() as hub:
+        settings.HUB_URL, settings.CACHE_DIR = hub.url, tmp_path
+        hub.repositories["ready/made"] = {"model.bin": b"weights", "tokenizer.json": b"{}", "README.md": b"Hello"}
+        folder = whisper_files.obtain("ready/made", on_progress=shares.append)
+    assert whisper_files.obtain("ready/made", on_progress=shares.append) == folder
+    assert {file.name for file in folder.iterdir()} == {"model.bin", "tokenizer.json"}
+    assert shares == [0, 7 / 9, 1, 1]
+
+
+def test_it_gives_up_on_a_worker_that_is_absent_or_dies(transactional_db, monkeypatch):
+    def die(call_id):
+        with calls.answering(call_id) as line:
+            questions.append(calls.take_question(line))
+
+    questions = []
+    monkeypatch.setattr(calls, "_POLL_S", 0.05)
+    with pytest.raises(calls.NoAnswerError):
+        calls.call(lambda call_id: None, b"audio", queue_s=0, answer_s=3600)
+    with pytest.raises(calls.NoAnswerError):
+        calls.call(
+            lambda call_id: threading.Thread(target=die, args=[call_id]).start(), b"audio", queue_s=60, answer_s=3600
+        )
+    assert questions == [b"audio"]
+
+
+def test_it_lets_go_of_an_idle_model_and_loads_it_again(monkeypatch):
+    monkeypatch.setattr(loading, "IDLE_S", 0)
+    keepers = []
+    shelf = loading.Shelf(lambda name: keepers.append(threading.current_thread()) or len(keepers), retry_after_s=0)
+    assert shelf.request("model").result() == 1
+    keepers[0].join()
+    assert shelf.request("model").result() == 2
