@@ -6,12 +6,14 @@ from datetime import timedelta
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import QuerySet
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Token, User
 from accounts.services.audit import audit
+from database.prepared import Prepared, Slot
 
 _MOST_OF_A_KIND = 50
 _LAST_USE_PRECISION = timedelta(minutes=5)
@@ -26,7 +28,7 @@ def user_for_token(raw: str) -> User | None:
 def find_token(raw: str) -> Token | None:
     if not raw.isascii():
         return None
-    token = Token.objects.select_related("user__person").filter(digest=_digest(raw), user__is_active=True).first()
+    token = _token_with.first(digest=_digest(raw))
     now = timezone.now()
     if token and (token.last_used_at is None or now - token.last_used_at > _LAST_USE_PRECISION):
         Token.objects.filter(pk=token.pk).update(last_used_at=now)
@@ -60,6 +62,11 @@ def _issue(token: Token) -> tuple[Token, str]:
     token.save()
     audit(actor=token.user, action="token.created", person=token.user.person, token=token.pk)
     return token, raw
+
+
+@Prepared
+def _token_with(digest: Slot) -> QuerySet[Token]:
+    return Token.objects.select_related("user__person").filter(digest=digest, user__is_active=True)
 
 
 def _digest(raw: str) -> str:

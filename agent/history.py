@@ -3,25 +3,32 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from agent.budget import shorten, tokens_in
 from chat.models import Message, Thread, Turn
-from chat.selectors import messages_of
+from database.prepared import Prepared, Slot
 from inference.messages import ChatMessage
 
 MAX_HISTORY_MESSAGES = 60
+_IS_GIVEN = Q(replaced=False, withheld=False, forgotten=False)
 
 
 def unsummarised(thread: Thread) -> QuerySet[Message]:
-    return messages_of(thread=thread).filter(position__gt=thread.summary_position, withheld=False, forgotten=False)
+    return thread.messages.filter(_IS_GIVEN, position__gt=thread.summary_position).order_by("position")
 
 
 def history_before(turn: Turn) -> tuple[ChatMessage, ...]:
     if turn.message.position == 1:
         return ()
-    latest = unsummarised(turn.thread).filter(position__lt=turn.message.position).reverse()[:MAX_HISTORY_MESSAGES]
-    return _alternating(list(latest)[::-1])
+    latest = _latest(thread=turn.thread_id, after=turn.thread.summary_position, before=turn.message.position)
+    return _alternating(latest[::-1])
+
+
+@Prepared
+def _latest(thread: Slot, after: Slot, before: Slot) -> QuerySet[Message]:
+    messages = Message.objects.filter(_IS_GIVEN, thread=thread, position__gt=after, position__lt=before)
+    return messages.only("role", "text", "position", "reasoning").order_by("-position")[:MAX_HISTORY_MESSAGES]
 
 
 def newest_that_fit(history: Sequence[ChatMessage], *, tokens: int) -> list[ChatMessage]:

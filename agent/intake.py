@@ -7,6 +7,7 @@ from typing import cast
 from uuid import UUID
 
 from django.conf import settings
+from django.core.cache import cache
 from django.db import IntegrityError
 from django.http import Http404
 from django.utils import timezone
@@ -25,7 +26,7 @@ from chat.errors import Conflict
 from chat.events import EventWriter, last_event
 from chat.limits import MAX_MESSAGE_CHARS
 from chat.models import Turn
-from chat.selectors import recent_turns, turn_with_key, whole_turns
+from chat.selectors import open_turns, recent_turns, thread_of, turn_with_key, whole_turns
 from chat.services.turns import fail_turn, open_turn, reopen_turn, save_ending
 from language.script import Language, detect_language
 from safety.triage import Assessment, Level, assess
@@ -33,7 +34,8 @@ from safety.triage import Assessment, Level, assess
 logger = logging.getLogger(__name__)
 
 _LOOK_BACK = timedelta(hours=6)
-_LOOK_BACK_TURNS = 4
+_MINUTE_S = 60
+_LAST_PRIORITY = 3
 # Past twice this, triage reads a message's two ends, so that a refusal stays quick.
 _END_CHARS = 2 * MAX_MESSAGE_CHARS
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
@@ -42,8 +44,8 @@ _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 def send_message(*, user: User, message: str, thread_id: UUID | None = None, key: str = "") -> Turn:
     if repeated := turn_with_key(user=user, key=key):
         return repeated
-    thread = user.threads.filter(pk=thread_id).first() if thread_id else None
-    recent = recent_turns(thread=thread, since=timezone.now() - _LOOK_BACK, limit=_LOOK_BACK_TURNS) if thread else []
+    thread = thread_of(user=user, thread_id=thread_id) if thread_id else None
+    recent = recent_turns(thread=thread, since=timezone.now() - _LOOK_BACK) if thread else []
     text = message if len(message) <= 2 * _END_CHARS else f"{message[:_END_CHARS]}\n…\n{message[-_END_CHARS:]}"
     text = _UNSTORABLE.sub("", text).strip()
 
@@ -117,16 +119,25 @@ def _check_message(message: str) -> None:
 
 
 def _check_rate(user: User) -> None:
-    # Counted in the database, so that the socket, REST and every web process share one limit.
-    limit = settings.TURNS_PER_MINUTE
-    if (
-        settings.RATE_LIMITS
-        and user.turns.filter(created_at__gte=timezone.now() - timedelta(minutes=1)).count() >= limit
-    ):
-        raise Throttled(detail=_("You can send %(limit)d messages a minute. Please wait a moment.") % {"limit": limit})
+    if not settings.RATE_LIMITS:
+        return
+    key, limit = f"turn-rate:{user.pk}", settings.TURNS_PER_MINUTE
+    try:
+        sent = 1 if cache.add(key, 1, timeout=_MINUTE_S) else cache.incr(key)
+    except ValueError:  # The minute has just run out.
+        sent = 1
+    if sent > limit:
+        refusal = Throttled(
+            detail=_("You can send %(limit)d messages a minute. Please wait a moment.") % {"limit": limit}
+        )
+        refusal.wait = _MINUTE_S  # type: ignore[attr-defined]
+        raise refusal
 
 
 def _begin(turn: Turn, assessment: Assessment) -> Turn:
+    busy = open_turns()
+    if assessment.level not in URGENT:
+        turn.place_in_line = max(busy.total() - settings.TURN_CAPACITY, 0)
     context = TurnContext(turn, EventWriter.start(turn))
     with speaking(context.person, language=turn.language):
         if raise_level(context, assessment) and assessment.level not in URGENT:
@@ -134,7 +145,7 @@ def _begin(turn: Turn, assessment: Assessment) -> Turn:
         if turn.mode == Turn.Mode.SAFETY:
             _end_with_advice(context)
         else:
-            _hand_to_worker(context)
+            _hand_to_worker(context, others_of_theirs=busy[turn.user_id] - 1)
     return turn
 
 
@@ -147,9 +158,11 @@ def _end_with_advice(context: TurnContext) -> None:
     context.events.emit(last_event(context.turn))
 
 
-def _hand_to_worker(context: TurnContext) -> None:
+def _hand_to_worker(context: TurnContext, *, others_of_theirs: int) -> None:
     try:
-        run_turn_task.delay(turn_id=context.turn.pk)
+        # Lower goes first, so everyone's first turn comes before anyone's second.
+        priority = min(max(others_of_theirs, 0), _LAST_PRIORITY)
+        run_turn_task.apply_async(kwargs={"turn_id": context.turn.pk}, priority=priority)
     except (BrokerError, RedisError):
         add_care_line(context)
         detail = _("HealthMate cannot answer just now. Your message is kept: please try again in a moment.")

@@ -28,7 +28,7 @@ from chat.models import Turn
 from inference import local
 from inference.completion import complete
 from inference.embeddings import embed_ahead
-from inference.errors import ProviderError
+from inference.errors import ProviderError, quota_notice
 from inference.local.locks import conversation_is_waiting
 from inference.messages import ChatMessage, Completion
 from knowledge.web.choice import may_search_the_web
@@ -65,7 +65,7 @@ def try_direct_path(state: TurnState, runtime: Runtime[TurnContext]) -> Command[
         context.gate.say("\n\n".join(answer.text for answer in answers))
         return Command(goto=END)
     context.partial_answers += [answer.text for answer in answers]
-    return Command(goto="recall" if context.endpoint else "basic")
+    return Command(goto="recall" if context.endpoint and not context.endpoint.quota_is_spent else "basic")
 
 
 def answer_without_model(state: TurnState, runtime: Runtime[TurnContext]) -> None:
@@ -75,6 +75,9 @@ def answer_without_model(state: TurnState, runtime: Runtime[TurnContext]) -> Non
         context.partial_answers = answer_from_library(context) or answer_from_memory(context)
     for text in context.partial_answers:
         context.gate.say(text)
+    if context.endpoint and context.endpoint.quota_is_spent:
+        context.gate.say(quota_notice())
+        return
     if state.problem:
         context.gate.say(_("I could not answer the rest of your message. %(problem)s") % {"problem": state.problem})
     elif local.status().state in (local.State.DOWNLOADING, local.State.BUILDING, local.State.STARTING):
@@ -143,7 +146,11 @@ def _stream_answer(state: TurnState, context: TurnContext, passage: ModelPassage
     assert context.endpoint is not None
     budget = Budget.of(context.endpoint)
     messages = build_prompt(context, budget, history=context.history, exchange=state.exchange)
-    tools = offered_tools(with_web_search=may_search_the_web(context.user), with_voice_diary=diary_is_on(context.user))
+    tools = offered_tools(
+        with_web_search=may_search_the_web(context.user),
+        with_voice_diary=diary_is_on(context.user),
+        with_family=bool(context.cared_for),
+    )
     if context.endpoint.is_local and conversation_is_waiting():
         context.events.emit(
             {"type": "activity", "text": _("I am answering someone else too, so this will take longer…")}

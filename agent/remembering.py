@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 from datetime import timedelta
+from uuid import UUID
 
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from agent.context import TurnContext
@@ -14,6 +16,7 @@ from archives.state import State, last_talk, mark_followed_up, recent_feeling, s
 from archives.understanding.feelings import feeling_in
 from archives.understanding.requests import asks_what_is_remembered
 from archives.understanding.topics import topics_in
+from database.prepared import AnyOf, Prepared, Slot
 from inference.messages import estimate_tokens
 
 # The local model reads 17 tokens a second. What always stands is read once in a thread, and the rest on every turn.
@@ -71,15 +74,18 @@ def relevant_passages(context: TurnContext, query: Query, *, whole_thread: bool 
     if not (messages := {passage.message_id: passage for passage in found if passage.voice == Passage.Voice.USER}):
         return found
     memories = {passage.memory_id for passage in found}
-    rows = Mention.objects.filter(message__in=messages).values_list(
-        "message", "quote", "memory", "memory__superseded_by"
-    )
     redundant = {
         messages[message]
-        for message, quote, memory, successor in rows
+        for message, quote, memory, successor in _mentions(messages=list(messages))
         if (successor or memory in memories) and 2 * len(quote) > len(messages[message].source.text)
     }
     return [passage for passage in found if passage not in redundant]
+
+
+@Prepared
+def _mentions(messages: Slot) -> QuerySet[Mention, tuple[UUID, str, UUID, UUID | None]]:
+    mentions = Mention.objects.filter(AnyOf(F("message"), messages))
+    return mentions.values_list("message", "quote", "memory", "memory__superseded_by")
 
 
 def fitting_lines(

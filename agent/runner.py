@@ -12,7 +12,7 @@ from agent.context import TurnContext
 from agent.graph import answer
 from agent.nodes import TurnStoppedError
 from agent.upkeep import schedule_upkeep
-from archives.tasks import schedule_indexing
+from archives.tasks import schedule_indexing_soon
 from chat.events import EventWriter
 from chat.heartbeat import heartbeat
 from chat.models import Turn
@@ -35,7 +35,7 @@ def run_turn(*, turn_id: UUID) -> None:
         ended = end_turn(
             turn=turn, events=context.events, status=status, text=context.gate.text, reasoning=context.reasoning
         )
-    schedule_indexing()
+    schedule_indexing_soon()
     if ended and status == Turn.Status.DONE:
         schedule_upkeep(context)
 

@@ -32,7 +32,10 @@ _KEPT_WHOLE = 6
 
 
 def schedule_upkeep(context: TurnContext) -> None:
-    if context.turn.mode == Turn.Mode.MODEL:
+    if context.turn.mode != Turn.Mode.MODEL or context.endpoint is None:
+        return
+    texts = [*(said.content for said in context.history), context.text, context.gate.text]
+    if not context.turn.thread.title_is_final or _is_too_long(texts, context.endpoint):
         # The next turn asks again.
         with suppress(BrokerError, RedisError):
             tend_thread_task.delay(thread_id=context.turn.thread_id)
@@ -72,11 +75,20 @@ def _name(thread: Thread, endpoint: Endpoint, opening: Sequence[Message]) -> Non
     suggest_title(thread=thread, title=title or thread.title)
 
 
+def _is_too_long(texts: Sequence[str], endpoint: Endpoint) -> bool:
+    limit = Budget.of(endpoint).history_tokens
+    return len(texts) > MAX_HISTORY_MESSAGES * 2 // 3 or sum(_size(text, limit) for text in texts) > limit
+
+
+def _size(text: str, limit: int) -> int:
+    return min(estimate_tokens(text), limit // 3)
+
+
 def _summarise(thread: Thread, endpoint: Endpoint, messages: Sequence[Message]) -> None:
     limit = Budget.of(endpoint).history_tokens
-    sizes = [min(estimate_tokens(message.text), limit // 3) for message in messages]
-    if sum(sizes) <= limit and len(messages) <= MAX_HISTORY_MESSAGES * 2 // 3:
+    if not _is_too_long([message.text for message in messages], endpoint):
         return
+    sizes = [_size(message.text, limit) for message in messages]
     # The oldest messages that one request can hold. What stays whole must begin with the user.
     ends = [
         end

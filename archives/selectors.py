@@ -2,7 +2,6 @@ from collections.abc import Iterable
 from datetime import date
 from uuid import UUID
 
-from django.db import connection
 from django.db.models import Prefetch, Q, QuerySet
 from django.shortcuts import get_object_or_404
 
@@ -11,6 +10,7 @@ from archives.models import Archive, Keeping, Memory, Mention, Passage
 from archives.search.recall import days_holding, whole_passages
 from archives.understanding.topics import topics_in
 from chat.models import Thread
+from database.prepared import Prepared, Slot, run_prepared
 from inference import embeddings
 from language.periods import Period
 from language.script import fold
@@ -39,8 +39,14 @@ def memory_is_on(user: User) -> bool:
 
 def has_memories_for(*, user: User, thread: Thread | None = None) -> bool:
     """Whether memory is on, and holds anything beyond what the thread's model is given anyway."""
-    passages = user.passages.filter(user__keeping__enabled=True)
-    return (passages.exclude(thread=thread, position__gt=thread.summary_position) if thread else passages).exists()
+    thread_id, summarised = (thread.pk, thread.summary_position) if thread else (UUID(int=0), 0)
+    return bool(_a_passage_besides(user=user.pk, thread=thread_id, summarised=summarised))
+
+
+@Prepared
+def _a_passage_besides(user: Slot, thread: Slot, summarised: Slot) -> QuerySet[Passage, int]:
+    passages = Passage.objects.filter(user=user, user__keeping__enabled=True)
+    return passages.exclude(thread=thread, position__gt=summarised).values_list("pk", flat=True)[:1]
 
 
 def memories_of(
@@ -82,9 +88,7 @@ def is_standing(memory: Memory) -> bool:
 
 def pending_count(user: User) -> int:
     """What recall cannot yet find as well as it will."""
-    with connection.cursor() as cursor:
-        cursor.execute(_PENDING, {"user": user.pk, "model": embeddings.model_name()})
-        unindexed, unembedded = cursor.fetchone()
+    ((unindexed, unembedded),) = run_prepared(_PENDING, {"user": user.pk, "model": embeddings.model_name()})
     return int(unindexed + (unembedded if embeddings.status() in ("ready", "preparing") else 0))
 
 

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
+from statistics import fmean
 
-from django.db.models import Avg, Q
+from django.db.models import Q, QuerySet
 
 from accounts.models import User
 from archives.models import Memory, Passage
 from archives.selectors import is_standing
+from database.prepared import Prepared, Slot
 
 _MOOD_LASTS = timedelta(days=3)
 _CONCERN_LASTS = timedelta(days=14)
@@ -26,12 +28,7 @@ class State:
 
 def state_of(*, user: User) -> State:
     today = user.person.today()
-    wanted = (
-        Q(pinned=True)
-        | (Q(about="", kind=Memory.Kind.FACT) & ~Q(matters=[]))
-        | Q(about="", kind__in=[Memory.Kind.SYMPTOM, Memory.Kind.PLAN], date__gte=today - _CONCERN_LASTS)
-    )
-    memories = list(user.memories.filter(wanted, superseded_by=None).order_by("-said_at")[:200])
+    memories = _current(user=user.pk, since=today - _CONCERN_LASTS)
     standing = [memory for memory in memories if memory.pinned or is_standing(memory)]
     standing.sort(key=lambda memory: ("allergy" not in memory.tags, not memory.pinned))
     concerns = _open_concerns(memories, since=today - _CONCERN_LASTS)
@@ -41,14 +38,12 @@ def state_of(*, user: User) -> State:
 
 
 def last_talk(*, user: User, before: datetime) -> datetime | None:
-    said = user.passages.filter(voice__lte=Passage.Voice.USER_ASKING, at__lt=before)
-    return said.order_by("-date", "-at").values_list("at", flat=True).first()
+    return _last_talk.first(user=user.pk, before=before)
 
 
 def recent_feeling(*, user: User) -> float:
     """From -2 to 2, over the last few days' messages that showed any."""
-    lately = user.passages.filter(date__gte=user.person.today() - _MOOD_LASTS).exclude(feeling=0)
-    return float(lately.aggregate(mean=Avg("feeling"))["mean"] or 0)
+    return fmean(_feelings(user=user.pk, since=user.person.today() - _MOOD_LASTS) or [0])
 
 
 def mark_followed_up(memory: Memory) -> None:
@@ -63,3 +58,24 @@ def _open_concerns(newest_first: list[Memory], *, since: date) -> list[Memory]:
                 concerns.append(memory)
             seen.update(memory.tags)
     return concerns
+
+
+@Prepared
+def _current(user: Slot, since: Slot) -> QuerySet[Memory]:
+    wanted = (
+        Q(pinned=True)
+        | Q(about="", kind=Memory.Kind.FACT, matters__len__gt=0)
+        | Q(about="", kind__in=[Memory.Kind.SYMPTOM, Memory.Kind.PLAN], date__gte=since)
+    )
+    return Memory.objects.filter(wanted, user=user, superseded_by=None).order_by("-said_at")[:200]
+
+
+@Prepared
+def _last_talk(user: Slot, before: Slot) -> QuerySet[Passage, datetime]:
+    said = Passage.objects.filter(user=user, voice__lte=Passage.Voice.USER_ASKING, at__lt=before)
+    return said.order_by("-date", "-at").values_list("at", flat=True)[:1]
+
+
+@Prepared
+def _feelings(user: Slot, since: Slot) -> QuerySet[Passage, int]:
+    return Passage.objects.filter(user=user, date__gte=since).exclude(feeling=0).values_list("feeling", flat=True)

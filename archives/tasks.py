@@ -9,6 +9,8 @@ from celery import shared_task
 from kombu.exceptions import OperationalError as BrokerError
 from redis import RedisError
 
+from archives.debounce import Debounced
+
 _SHIFT_S = 60
 # No sort of work may take all of the worker's threads: a slow model must not hold up indexing.
 _indexers, _embedders, _model_callers = (threading.Semaphore(count) for count in (2, 2, 3))
@@ -19,19 +21,32 @@ def schedule_indexing() -> None:
         index_task.delay()
 
 
+# One task then serves a whole burst of turns, after they have had their answers.
+schedule_indexing_soon = Debounced(schedule_indexing, pause_s=1, longest_s=10)
+
+
 @shared_task
 def index_task() -> None:
     from archives.services.extraction import extract_next
     from archives.services.indexing import index_all_messages
-    from archives.services.passages import embed_passages
+    from archives.services.passages import some_need_vectors
 
     with _place(_indexers) as is_free:
         if is_free:
             index_all_messages()
+    if some_need_vectors():
+        embed_task.delay()
+    _work_through(extract_next)
+
+
+@shared_task(expires=_SHIFT_S)
+def embed_task() -> None:
+    """Routed to the `turns` queue, whose workers have the model in memory already."""
+    from archives.services.passages import embed_passages
+
     with _place(_embedders) as is_free:
         if is_free:
-            embed_passages(seconds=_SHIFT_S)
-    _work_through(extract_next)
+            embed_passages()
 
 
 @shared_task

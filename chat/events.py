@@ -30,7 +30,13 @@ def stream_key(turn_id: UUID) -> str:
 
 
 def first_event(turn: Turn) -> Event:
-    return {"type": "started", "thread": str(turn.thread_id), "message": str(turn.message_id), "key": turn.key or None}
+    return {
+        "type": "started",
+        "thread": str(turn.thread_id),
+        "message": str(turn.message_id),
+        "key": turn.key or None,
+        "place_in_line": turn.place_in_line,
+    }
 
 
 def last_event(turn: Turn) -> Event:

@@ -110,6 +110,9 @@ class Turn(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     heartbeat_at = models.DateTimeField(default=timezone.now)
 
+    # Not stored: where it stood in the queue when it was sent, or 0 if there was room for it.
+    place_in_line = 0
+
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["user", "key"], condition=~models.Q(key=""), name="turn_key_is_unique"),

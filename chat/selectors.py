@@ -1,11 +1,13 @@
+from collections import Counter
 from datetime import datetime
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet
 from django.shortcuts import get_object_or_404
 
 from accounts.models import User
 from chat.models import Message, Receipt, Thread, Turn
+from database.prepared import Prepared, Slot
 
 
 def access_thread(actor: User, thread_id: UUID) -> Thread:
@@ -43,9 +45,50 @@ def whole_turns() -> QuerySet[Turn]:
 
 
 def turn_with_key(*, user: User, key: str) -> Turn | None:
-    return whole_turns().filter(user=user, key=key).first() if key else None
+    return _turn_with_key.first(user=user.pk, key=key) if key else None
 
 
-def recent_turns(*, thread: Thread, since: datetime, limit: int) -> list[Turn]:
-    """Newest first."""
-    return list(thread.turns.filter(created_at__gte=since).select_related("message").order_by("-created_at")[:limit])
+def thread_of(*, user: User, thread_id: UUID) -> Thread | None:
+    return _thread_of.first(user=user.pk, thread=thread_id)
+
+
+def recent_turns(*, thread: Thread, since: datetime) -> list[Turn]:
+    """The last four, newest first, with what triage reads of them."""
+    return _recent_turns(thread=thread.pk, since=since)
+
+
+def message_before(message: Message) -> Message | None:
+    """The user's last one in its thread."""
+    return _message_before.first(thread=message.thread_id, position=message.position)
+
+
+def open_turns() -> Counter[UUID]:
+    """How many turns each user has that are queued or running."""
+    return Counter(dict(_open_turns()))
+
+
+@Prepared
+def _turn_with_key(user: Slot, key: Slot) -> QuerySet[Turn]:
+    # The exclusion lets it use the index, which leaves out empty keys.
+    return whole_turns().filter(user=user, key=key).exclude(key="")
+
+
+@Prepared
+def _thread_of(user: Slot, thread: Slot) -> QuerySet[Thread]:
+    return Thread.objects.filter(user=user, pk=thread)
+
+
+@Prepared
+def _recent_turns(thread: Slot, since: Slot) -> QuerySet[Turn]:
+    turns = Turn.objects.filter(thread=thread, created_at__gte=since).select_related("message")
+    return turns.only("language", "alarm_dismissed", "message__text").order_by("-created_at")[:4]
+
+
+@Prepared
+def _message_before(thread: Slot, position: Slot) -> QuerySet[Message]:
+    return Message.objects.filter(thread=thread, position__lt=position, role="user").order_by("-position")[:1]
+
+
+@Prepared
+def _open_turns() -> QuerySet[Turn, tuple[UUID, int]]:
+    return Turn.objects.filter(status__in=Turn.OPEN).values_list("user").annotate(count=Count("*"))

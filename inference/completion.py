@@ -2,6 +2,7 @@
 
 import logging
 import random
+import re
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
@@ -15,6 +16,7 @@ from inference.errors import ProviderError
 from inference.local.locks import conversation_is_waiting, conversing
 from inference.messages import ChatMessage, Completion, ToolSpec
 from inference.providers import Provider
+from inference.quota import charge
 from inference.refusals import RefusalError, limited, provider_errors
 from inference.replies import Chunk, Reply
 from inference.transport import POLL_S, watched_by
@@ -27,8 +29,8 @@ RETRY_PAUSES_S = (0.2, 0.6)
 _LONGEST_PAUSE_S = 5
 _TRANSIENT = {"unreachable", "unavailable", "rate_limited", "interrupted"}
 _MAX_RESPONSE_BYTES = 16_000_000
-_OPENING_CHARACTERS = 160
-_GATHER_S = 0.1
+_PAST_FIRST_SENTENCE = re.compile(r"(?:[a-z]{3}[.!?]|[。！？])\s*\S")
+_GATHER_S = 0.2
 _MAX_CHARACTERS = 200_000
 
 # What each model has refused, so that only the first call of a process pays for finding out.
@@ -53,6 +55,8 @@ def complete(
     `on_text` gets visible text as it arrives, and `on_reset` withdraws all that this call has sent.
     A `background` call to the local model gives way to any conversation, with the code "busy".
     """
+    if endpoint.quota_is_spent:
+        raise ProviderError("quota", endpoint)
     body = request_body(endpoint, messages, tools=tools, max_tokens=max_tokens, as_json=as_json, background=background)
     offered = {tool.name for tool in tools}
     call = _Call(
@@ -120,9 +124,14 @@ class _Call:
                     self._reply = self._new_reply()
         except _StoppedError:
             completion = Completion(self._reply.text, finish="cancelled")
+        except ProviderError:
+            if self._reply.size:  # Providers bill for a reply that breaks off.
+                charge(self._endpoint.charged_to, self._body, Completion(self._reply.text))
+            raise
         else:
             self._remember_what_worked()
             completion = self._reply.finished()
+        charge(self._endpoint.charged_to, self._body, completion)
         return replace(completion, tools_refused=bool(self._tools_refusal), tools_refusal=self._tools_refusal)
 
     def _attempt(self) -> bool:
@@ -218,8 +227,8 @@ class _Call:
             self._watch()
 
     def _gather_s(self) -> float:
-        """Waking for every token costs CPU, so once the opening is out, tokens are read a few at a time."""
-        return _GATHER_S if len(self._reply.text) > _OPENING_CHARACTERS and not self._reply.finish_reason else 0
+        """Waking for every token costs CPU, so once the first sentence is out, tokens are read a few at a time."""
+        return _GATHER_S if _PAST_FIRST_SENTENCE.search(self._reply.text) and not self._reply.finish_reason else 0
 
     def _watch(self) -> None:
         now = time.monotonic()

@@ -1,17 +1,21 @@
 """Which model answers a user."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Any
+from uuid import UUID
 
 from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.postgres.expressions import ArraySubquery
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 
+from database.prepared import Prepared, Slot
 from inference.guard import clean_base_url, is_allowed
 from inference.local.state import Record, State, read_record
 from inference.models import AllowedHost, Connection
 from inference.providers import PRESETS, Provider, guess_provider
+from inference.quota import is_spent
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,8 @@ class Endpoint:
     host_allowed: bool = False  # The administrator exempted the user's URL from the guard.
     thinking: bool = False
     name: str = ""
+    charged_to: UUID | None = None  # The user whose quota pays for calls on the site's key.
+    quota_is_spent: bool = False
 
     @property
     def trusted(self) -> bool:
@@ -34,19 +40,34 @@ class Endpoint:
 
 def endpoint_for(user: AbstractBaseUser) -> Endpoint | None:
     """The user's chosen model, else the site's, else the local model once it is ready. None means basic mode."""
-    connection = (
-        Connection.objects.filter(Q(owner=user.pk) | Q(owner=None), is_active=True)
-        .annotate(allowed_hosts=ArraySubquery(AllowedHost.objects.values("host")))
-        .order_by(F("owner").asc(nulls_last=True))
-        .first()
-    )
-    if connection:
+    endpoint = _chosen_endpoint(user.pk)
+    if endpoint is None or endpoint.is_own or endpoint.is_local:
+        return endpoint
+    return replace(endpoint, charged_to=user.pk, quota_is_spent=is_spent(user.pk))
+
+
+def site_endpoint() -> Endpoint | None:
+    """What answers a user who has chosen no model, at the cost of nobody's quota."""
+    return _chosen_endpoint(None)
+
+
+def _chosen_endpoint(user_id: UUID | None) -> Endpoint | None:
+    if connection := _active_connection.first(user=user_id):
         return endpoint_of(connection, allowed_hosts=[*settings.ALLOWED_PRIVATE_HOSTS, *connection.allowed_hosts])
     if settings.LLM_BASE_URL:
         return _environment_endpoint()
     if settings.LOCAL_MODEL != "off" and (record := read_record()) and record.state == State.READY:
         return local_endpoint(record)
     return None
+
+
+@Prepared
+def _active_connection(user: Slot) -> QuerySet[Any]:
+    return (
+        Connection.objects.filter(Q(owner=user) | Q(owner=None), is_active=True)
+        .annotate(allowed_hosts=ArraySubquery(AllowedHost.objects.values("host")))
+        .order_by(F("owner").asc(nulls_last=True))[:1]
+    )
 
 
 def endpoint_of(connection: Connection, *, allowed_hosts: Iterable[str]) -> Endpoint:

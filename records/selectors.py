@@ -4,11 +4,12 @@ from datetime import UTC, date, datetime, time, timedelta
 from typing import TypeVar
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, Subquery
 from django.shortcuts import get_object_or_404
 
 from accounts.models import Person, Role, User
 from accounts.selectors import people_for
+from database.prepared import Prepared, Slot
 from language.periods import Period
 from records.metrics import Metric
 from records.models import Entry, Meal, Reading, Target
@@ -19,6 +20,7 @@ EntryT = TypeVar("EntryT", bound=Entry)
 
 _EVERYTHING = Selection()
 _DIGESTION = timedelta(hours=4)
+_SHOWN_METRICS = [Metric.BP_SYSTOLIC if subject == PRESSURE else subject for subject in SUBJECTS]
 # A pair is shown through its systolic row.
 ONE_ROW_PER_PAIR = ~Q(metric=Metric.BP_DIASTOLIC, partner__isnull=False)
 
@@ -49,9 +51,15 @@ def readings_of(*, person: Person, subject: str = "", selection: Selection = _EV
 
 def latest_readings(*, person: Person) -> list[Reading]:
     """The newest of each subject that has any."""
-    recorded = set(person.reading_days.values_list("metric", flat=True).distinct())
-    metrics = (Metric.BP_SYSTOLIC if subject == PRESSURE else subject for subject in SUBJECTS)
-    return [readings_of(person=person, subject=metric)[0] for metric in metrics if metric in recorded]
+    newest = {reading.metric: reading for reading in _newest(person=person.pk)}
+    return [newest[metric] for metric in _SHOWN_METRICS if metric in newest]
+
+
+@Prepared
+def _newest(person: Slot) -> QuerySet[Reading]:
+    readings = Reading.objects.filter(person=person).order_by("-at", "-recorded_at").values("pk")
+    one_of_each = [Subquery(readings.filter(metric=metric)[:1]) for metric in _SHOWN_METRICS]
+    return Reading.objects.filter(pk__in=one_of_each).select_related("partner")
 
 
 def meals_of(*, person: Person, period: Period | None = None) -> QuerySet[Meal]:

@@ -4,20 +4,24 @@ Scanning a million rows takes Postgres about a second, and a median cannot be ke
 readings are also kept packed in one `ReadingDay` row, six bytes apiece, which NumPy reads without parsing.
 """
 
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
+from typing import Any
 
 import numpy as np
 from django.db import connection
-from django.db.models import Q
+from django.db.models import F, Q, QuerySet
 from numpy.typing import NDArray
 
 from accounts.models import Person
+from database.prepared import AnyOf, Prepared, Slot
 from language.clock import DayPart
 from language.periods import Period
 from records.metrics import Metric
+from records.models import ReadingDay
 from records.units import STORED_PLACES
 
 Integers = NDArray[np.int32]
@@ -142,15 +146,35 @@ class Selection:
 
 def load_series(*, person: Person, metric: Metric, selection: Selection) -> Series:
     days = person.reading_days.filter(selection.days, metric=metric).order_by("date")
-    rows = list(days.values_list("date", "packed"))
+    series = _unpacked(metric, list(days.values_list("date", "packed")))
+    # A night's sleep is filed under the morning after, so its hour says nothing.
+    return series.during(selection.part) if selection.part and not metric.startswith("sleep") else series
+
+
+def load_several(
+    *, person: Person, metrics: Sequence[Metric], period: Period
+) -> dict[tuple[Metric, str | None], Series]:
+    """By metric and context, in one query. Only glucose is kept apart by context, fasting first; others have None."""
+    groups = defaultdict[tuple[Metric, str | None], list[tuple[date, bytes]]](list)
+    names, first = [str(metric) for metric in metrics], period.first or date.min
+    for metric, context, day, packed in _days(person=person.pk, metrics=names, first=first, last=period.last):
+        groups[Metric(metric), context if metric == Metric.GLUCOSE else None].append((day, packed))
+    return {key: _unpacked(key[0], groups[key]) for key in sorted(groups, key=lambda key: _fasting_first(key[1] or ""))}
+
+
+@Prepared
+def _days(person: Slot, metrics: Slot, first: Slot, last: Slot) -> QuerySet[ReadingDay, tuple[str, str, date, bytes]]:
+    days = ReadingDay.objects.filter(AnyOf(F("metric"), metrics), person=person, date__gte=first, date__lte=last)
+    return days.order_by("date").values_list("metric", "context", "date", "packed")
+
+
+def _unpacked(metric: Metric, rows: Sequence[tuple[date, Any]]) -> Series:
     readings = np.frombuffer(b"".join(packed for _day, packed in rows), dtype=_PACKED)
     ordinals = np.array([day.toordinal() for day, _packed in rows], dtype=np.int32)
     counts = np.array([len(packed) // _PACKED.itemsize for _day, packed in rows], dtype=np.intp)
-    series = Series(
+    return Series(
         metric, ordinals.repeat(counts), readings["minute"].astype(np.int32), readings["value"].astype(np.float64)
     )
-    # A night's sleep is filed under the morning after, so its hour says nothing.
-    return series.during(selection.part) if selection.part and not metric.startswith("sleep") else series
 
 
 def contexts_to_keep_apart(*, person: Person, metric: Metric, selection: Selection) -> list[str]:
@@ -158,6 +182,8 @@ def contexts_to_keep_apart(*, person: Person, metric: Metric, selection: Selecti
     if metric is not Metric.GLUCOSE or selection.context is not None:
         return []
     days = person.reading_days.filter(selection.days, metric=metric)
-    return sorted(
-        days.values_list("context", flat=True).distinct(), key=lambda name: (name != "fasting", not name, name)
-    )
+    return sorted(days.values_list("context", flat=True).distinct(), key=_fasting_first)
+
+
+def _fasting_first(context: str) -> tuple[bool, bool, str]:
+    return context != "fasting", not context, context

@@ -3,8 +3,8 @@
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -23,9 +23,12 @@ class Phrases:
     book: "Phrasebook"
     zh: str
     en: str
+    _patterns: dict[Language, re.Pattern[str]] = field(default_factory=dict, compare=False, repr=False)
 
     def pattern(self, language: Language) -> re.Pattern[str]:
-        return _compile(self.book, self.zh if language == "zh" else self.en, language)
+        if language not in self._patterns:
+            self._patterns[language] = _compile(self.book, self.zh if language == "zh" else self.en, language)
+        return self._patterns[language]
 
     def find(self, text: str) -> Iterator[re.Match[str]]:
         for language in _languages_in(text):
@@ -60,6 +63,7 @@ TRIAGE = Phrasebook(Path(__file__).parent / "triage" / "data")
 OUTPUT = Phrasebook(Path(__file__).parent / "output" / "data")
 
 
+@lru_cache(maxsize=16)  # Hundreds of phrases ask about one text in a row.
 def _languages_in(text: str) -> tuple[Language, ...]:
     is_chinese, is_english = bool(HAN.search(text)), bool(_LATIN_WORD.search(text))
     # Text made of numbers or tags alone may have been either language.

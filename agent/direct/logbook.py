@@ -1,17 +1,19 @@
 """What a thread has written to the user's readings, and the one way in which it writes more."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from agent.alarms import raise_level
 from agent.context import TurnContext
 from agent.direct.reading_receipts import CORRECTION, MEAL, READING, Measurement, from_request, to_request
 from chat.models import Receipt
+from database.prepared import Prepared, Slot
 from records.danger import assess_readings
 from records.display import listed, moment_text, reading_text
 from records.metrics import Metric
@@ -44,11 +46,11 @@ class Logbook:
     @cached_property
     def written(self) -> list[Written]:
         """Before this was first read, oldest first."""
-        in_thread = Receipt.objects.filter(message__thread=self._message.thread_id)
-        receipts = in_thread.filter(kind__in=[READING.name, CORRECTION.name]).order_by("-created_at")
+        if not (receipts := _latest_receipts(thread=self._message.thread_id)):
+            return []
         ids = {
             receipt: UUID(receipt.outcome["reading"]) if receipt.state == Receipt.State.DONE else None
-            for receipt in reversed(receipts[:_REMEMBERED_RECEIPTS])
+            for receipt in reversed(receipts)
         }
         stored = self._context.person.readings.filter(pk__in=[pk for pk in ids.values() if pk])
         present = set(stored.values_list("pk", flat=True))
@@ -81,6 +83,8 @@ class Logbook:
 
     def record(self, measurement: Measurement, *, place: int = 0, needs_tap: bool = False) -> Receipt:
         """`place` tells apart two equal readings in one message."""
+        if self._context.record_is_shared:  # A note is words from the chat, which the others must not see.
+            measurement = tuple(replace(half, note="") for half in measurement)
         request = to_request(measurement) | {"place": place}
         return self._context.write(READING, text=self.describe(measurement), request=request, needs_tap=needs_tap)
 
@@ -97,6 +101,12 @@ class Logbook:
     def triage(self, readings: Sequence[StatedReading]) -> None:
         if readings:
             raise_level(self._context, assess_readings(readings, now=self.now, said=self._context.text))
+
+
+@Prepared
+def _latest_receipts(thread: Slot) -> QuerySet[Receipt]:
+    receipts = Receipt.objects.filter(message__thread=thread, kind__in=[READING.name, CORRECTION.name])
+    return receipts.order_by("-created_at")[:_REMEMBERED_RECEIPTS]
 
 
 def measurements(readings: Sequence[StatedReading]) -> list[Measurement]:

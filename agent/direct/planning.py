@@ -17,7 +17,7 @@ from care.planning.reports import caution_text, progress_text, streak_text
 from care.planning.requests import PlanRequest, read_plan_request
 from care.planning.wishes import Wish, pattern, read_wish
 from care.planning.wording import plan_summary, plan_title
-from care.selectors.plans import active_plans, rival_of
+from care.selectors.plans import list_active_plans, rival_of
 from chat.models import Turn
 from language.script import fold
 from records.display import day_text, joined
@@ -33,7 +33,7 @@ def answer_about_plans(context: TurnContext) -> DirectAnswer | None:
     if earlier := [one.text for one in context.receipts if one.kind in {kind.name for kind in PLAN_KINDS}]:
         return DirectAnswer("\n\n".join(earlier), complete=True)
     try:
-        if request := read_plan_request(context.text, list(active_plans(person=context.person))):
+        if request := read_plan_request(context.text, list_active_plans(person=context.person)):
             return DirectAnswer(_carry_out(context, request), complete=True)
         wish = read_wish(context.text)
         return _propose(context, wish) if wish else None

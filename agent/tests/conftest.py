@@ -1,6 +1,7 @@
 import socket
 import threading
 import time
+from functools import partial
 
 import pytest
 import uvicorn
@@ -54,6 +55,4 @@ def redis_down(settings, tmp_path, monkeypatch):
     settings.REDIS_URL = f"unix://{tmp_path}/gone"
     settings.CACHES = {"default": settings.CACHES["default"] | {"LOCATION": settings.REDIS_URL}}
     broker = Connection(f"redis+socket://{tmp_path}/gone", transport_options=settings.CELERY_BROKER_TRANSPORT_OPTIONS)
-    monkeypatch.setattr(
-        run_turn_task, "delay", lambda **kwargs: run_turn_task.apply_async(kwargs=kwargs, connection=broker)
-    )
+    monkeypatch.setattr(run_turn_task, "apply_async", partial(run_turn_task.apply_async, connection=broker))

@@ -174,6 +174,7 @@ def test_it_limits_each_users_rate_unless_limits_are_off(say, api, outsider_api,
     say("Hello")
     refused = api.post("/api/v1/chat", {"message": "Hello"})
     assert (refused.status_code, refused.json()["code"]) == (429, "throttled")
+    assert refused["Retry-After"] == "60"
     assert outsider_api.post("/api/v1/chat", {"message": "Hello"}).status_code == 200
     settings.RATE_LIMITS = False
     say("Hello")

@@ -17,7 +17,7 @@ from care.selectors.doses import doses_within
 from language.periods import Period
 from records.display import amount_text, name_of, shown_unit
 from records.metrics import Metric
-from records.series import Selection, Series, as_stored, contexts_to_keep_apart, load_series
+from records.series import Selection, Series, as_stored, load_series, load_several
 from records.subjects import SUBJECTS, metrics_of
 
 
@@ -53,16 +53,13 @@ class Measure:
 
 
 def measures_of(person: Person, period: Period, subjects: Sequence[str] = SUBJECTS) -> Iterator[Measure]:
-    days = person.reading_days.filter(date__range=(period.first or date.min, period.last))
-    recorded = set(days.values_list("metric", flat=True).distinct())
-    recorded.discard(Metric.HEIGHT)  # It comes with the profile, and says nothing of the day.
+    # Height comes with the profile, and says nothing of the day.
+    wanted = [metric for subject in subjects for metric in metrics_of(subject) if metric != Metric.HEIGHT]
+    loaded = load_several(person=person, metrics=wanted, period=period)
     for subject in subjects:
-        if metrics := [metric for metric in metrics_of(subject) if metric in recorded]:
-            contexts = contexts_to_keep_apart(person=person, metric=metrics[0], selection=Selection(period=period))
-            for context in contexts or (None,):
-                selection = Selection(period=period, context=context)
-                series = [load_series(person=person, metric=metric, selection=selection) for metric in metrics]
-                yield Measure(subject, context, series)
+        metrics = metrics_of(subject)
+        for context in dict.fromkeys(context for metric, context in loaded if metric in metrics):
+            yield Measure(subject, context, [loaded[one, context] for one in metrics if (one, context) in loaded])
 
 
 def _readings(person: Person, period: Period) -> Iterator[DayRecord]:

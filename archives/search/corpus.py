@@ -10,12 +10,12 @@ from typing import Self
 from uuid import UUID
 
 import numpy as np
-from django.db import connection
 from numpy.typing import NDArray
 from pgvector import HalfVector
 
 from accounts.models import User
 from archives.search.terms import TERM, Terms
+from database.prepared import run_prepared
 from inference.embeddings import model_name
 
 Floats = NDArray[np.float64]
@@ -68,9 +68,7 @@ class Corpus:
             "model": model_name(),
             "vector": None if vector is None else HalfVector(vector).to_text(),
         }
-        with connection.cursor() as cursor:
-            cursor.execute(_SCAN, asked)
-            packed_rows, packed_terms = cursor.fetchone()
+        ((packed_rows, packed_terms),) = run_prepared(_SCAN, asked)
         rows = np.frombuffer(packed_rows or b"", dtype=_ROW)
         order = np.lexsort((rows["position"], rows["thread"]))
         owners = np.argsort(order).repeat(rows["size"])

@@ -3,7 +3,7 @@ from datetime import date
 from typing import Self
 
 import numpy as np
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from accounts.models import User
 from archives.models import Passage
@@ -13,6 +13,7 @@ from archives.search.terms import topic_terms, weighted_terms
 from archives.understanding.requests import without_framing
 from archives.understanding.times import period_in
 from chat.models import Thread
+from database.prepared import AnyOf, Prepared, Slot
 from inference.embeddings import embed
 from language.periods import Period
 from language.script import fold
@@ -62,12 +63,17 @@ def recall(
     values = scores.values * scores.relevant if only_relevant else scores.values
     best = np.lexsort((-corpus.days, -values))[: min(limit, np.count_nonzero(values))]
     ids = corpus.ids[best].tolist()
-    passages = whole_passages().in_bulk(ids) if ids else {}
+    passages = {passage.pk: passage for passage in _passages(ids=ids)} if ids else {}
     return [passages[pk] for pk in ids if pk in passages]
 
 
 def whole_passages() -> QuerySet[Passage]:
     return Passage.objects.select_related("message", "memory", "archive").defer("vector", "terms")
+
+
+@Prepared
+def _passages(ids: Slot) -> QuerySet[Passage]:
+    return whole_passages().filter(AnyOf(F("pk"), ids))
 
 
 def passages_saying(*, user: User, words: str) -> list[Passage]:

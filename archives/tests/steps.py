@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from archives.tasks import index_task
+from archives.tasks import embed_task, index_task
 
 
 def bring_in(api, *texts, days_ago=0, at=None):
@@ -15,8 +15,9 @@ def bring_in(api, *texts, days_ago=0, at=None):
 
 
 def settle():
-    """What the background worker would do."""
+    """What the workers would do."""
     index_task()
+    embed_task()
 
 
 def memories(api, **filters):

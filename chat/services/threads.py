@@ -1,4 +1,5 @@
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -6,6 +7,7 @@ from chat.events import ask_to_stop, discard_events
 from chat.limits import STREAM_LIFETIME
 from chat.models import Message, Thread
 from chat.signals import thread_withdrawn
+from database.prepared import Prepared, Slot
 from language.script import HAN
 from language.sentences import split_sentences
 
@@ -68,12 +70,15 @@ def delete_thread(*, thread: Thread) -> None:
 
 def lock_thread(*, thread: Thread) -> bool:
     """Orders the writes to one thread until the transaction ends. False if the thread has been deleted."""
-    # A full lock would also hold up rows that point at the thread, and deadlock with memory indexing its messages.
-    locked = Thread.objects.select_for_update(no_key=True).filter(pk=thread.pk)
-    current = locked.values_list("last_position", "title").first()
-    if current:
+    if current := _locked.first(thread=thread.pk):
         thread.last_position, thread.title = current
     return current is not None
+
+
+@Prepared
+def _locked(thread: Slot) -> QuerySet[Thread, tuple[int, str]]:
+    # A full lock would also hold up rows that point at the thread, and deadlock with memory indexing its messages.
+    return Thread.objects.select_for_update(no_key=True).filter(pk=thread).values_list("last_position", "title")
 
 
 def append_message(*, thread: Thread, role: Message.Role, text: str, reasoning: str = "") -> Message:

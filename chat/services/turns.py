@@ -16,6 +16,12 @@ from chat.limits import HEARTBEAT_LOST_AFTER, LONGEST_WAIT_IN_QUEUE
 from chat.models import Message, Thread, Turn
 from chat.selectors import whole_turns
 from chat.services.threads import append_message, lock_thread, start_thread
+from database.prepared import Prepared, Slot, run_prepared
+
+_CLAIM = """
+    UPDATE chat_turn SET status = 'running', heartbeat_at = %(now)s
+    WHERE id = %(turn)s AND status = 'queued' RETURNING id
+"""
 
 
 @transaction.atomic
@@ -42,17 +48,23 @@ def reopen_turn(*, turn: Turn, replace_reply: bool, **fields: Any) -> Turn:
 
 def claim_turn(*, turn_id: UUID) -> Turn | None:
     """Only one caller gets the turn, so a task that is delivered twice runs it once."""
-    queued = Turn.objects.filter(pk=turn_id, status=Turn.Status.QUEUED)
-    if not queued.update(status=Turn.Status.RUNNING, heartbeat_at=timezone.now()):
-        return None
-    return whole_turns().select_related("user__person").filter(pk=turn_id).first()
+    return _to_run.first(turn=turn_id) if run_prepared(_CLAIM, {"turn": turn_id, "now": timezone.now()}) else None
+
+
+@Prepared
+def _to_run(turn: Slot) -> QuerySet[Turn]:
+    return Turn.objects.select_related("thread", "message", "user__person").filter(pk=turn)
+
+
+@Prepared
+def _locked_status(turn: Slot) -> QuerySet[Turn, str]:
+    return Turn.objects.select_for_update(no_key=True).filter(pk=turn).values_list("status", flat=True)
 
 
 def save_ending(*, turn: Turn, status: Turn.Status, text: str = "", reasoning: str = "") -> bool:
     """Stores the reply and the turn's fields. False if the turn was ended or deleted by someone else."""
     with transaction.atomic():
-        unchanged = Turn.objects.select_for_update(no_key=True).filter(pk=turn.pk, status=turn.status)
-        if not (lock_thread(thread=turn.thread) and unchanged.exists()):
+        if not (lock_thread(thread=turn.thread) and _locked_status.first(turn=turn.pk) == turn.status):
             return False
         if text:
             turn.reply = append_message(thread=turn.thread, role=Message.Role.ASSISTANT, text=text, reasoning=reasoning)

@@ -39,6 +39,8 @@ class Child:
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL if self.part.quiet else None,
             start_new_session=True,
+            # glibc would otherwise keep a heap for each of many threads, and shrink none of them.
+            env={"MALLOC_ARENA_MAX": "2", **os.environ},
         )
         if self.part.niceness:
             own = os.getpriority(os.PRIO_PROCESS, 0)

@@ -2,7 +2,7 @@
 
 import django_stubs_ext
 
-from healthmate_site.environment import data_dir, database_url, env, redis_url
+from healthmate_site.environment import SetupError, data_dir, database_url, env, redis_url
 
 django_stubs_ext.monkeypatch()
 
@@ -44,6 +44,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "healthmate_site.monitoring.activity.RequestMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -78,7 +79,10 @@ _database.setdefault("OPTIONS", {})["pool"] = {
     "min_size": 1,
     "max_size": env.int("HEALTHMATE_DB_POOL_SIZE", default=12),
     "timeout": 15,
+    "max_idle": 10,
 }
+# Only for database.prepared: Django's own cursors never prepare.
+_database["OPTIONS"].setdefault("prepare_threshold", 0)
 DATABASES = {"default": _database | {"CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -111,20 +115,27 @@ EMAIL_USE_TLS, EMAIL_USE_SSL = _mail.get("EMAIL_USE_TLS", False), _mail.get("EMA
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("HEALTHMATE_EMAIL_FROM", default=EMAIL_HOST_USER or "healthmate@localhost")
 
+LOG_FORMAT = env.str("HEALTHMATE_LOG_FORMAT", default="").strip().lower() or "text"
+if LOG_FORMAT not in ("text", "json"):
+    raise SetupError("HEALTHMATE_LOG_FORMAT must be text or json.")
+
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "private": {
+        "json": {"class": "healthmate_site.logs.JsonFormatter"},
+        "text": {
             "class": "healthmate_site.logs.PrivateFormatter",
             "format": "%(asctime)s %(levelname)s %(name)s %(message)s",
         },
     },
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "private"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": LOG_FORMAT}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},
+        # A line for each request would bury what a person at a terminal needs to see.
+        "healthmate_site.monitoring": {"level": "INFO" if LOG_FORMAT == "json" else "WARNING"},
         # These quote tokens, topics and the addresses of robots.
         "apprise": {"level": "CRITICAL"},
         "httpx2": {"level": "WARNING"},

@@ -36,4 +36,6 @@ CHANNEL_URLS = {
     "wxpusher": "https://wxpusher.zjiecode.com",
 } | {kind: url.rstrip("/") for kind, url in env.dict("HEALTHMATE_CHANNEL_URLS", default={}).items()}
 
+DAILY_TOKENS = env.int("HEALTHMATE_DAILY_TOKENS", default=1_000_000)
 TURNS_PER_MINUTE = env.int("HEALTHMATE_TURNS_PER_MINUTE", default=30)
+TURN_CAPACITY = env.int("HEALTHMATE_TURN_CAPACITY", default=100)

@@ -1,3 +1,4 @@
+import threading
 from collections.abc import Sequence
 from concurrent.futures import Future
 from pathlib import Path
@@ -22,6 +23,8 @@ class Encoder:
         self._pieces = SentencePieceProcessor(model_file=str(folder / TOKENIZER))
         self._model = ctranslate2.Encoder(str(folder), compute_type="int8", inter_threads=2, intra_threads=1)
         self._latest: dict[int, Future[NDArray[np.float32]]] = {}
+        # Of the model's two threads, one is always left for a turn.
+        self._in_bulk = threading.Lock()
 
     def encode_one(self, text: str) -> NDArray[np.float32]:
         """Memory and the library both look up a turn's message, which is encoded once."""
@@ -29,12 +32,20 @@ class Encoder:
         mine: Future[NDArray[np.float32]] = Future()
         if (vector := latest.setdefault(hash(text), mine)) is mine:
             try:
-                mine.set_result(self.encode([text]))
+                mine.set_result(self._run([text]))
             except Exception as error:
                 mine.set_exception(error)
         return vector.result().copy()
 
     def encode(self, texts: Sequence[str]) -> NDArray[np.float32]:
+        """Indexing meets the messages that turns have just looked up."""
+        known = {text: vector.result()[0] for text in texts if (vector := self._latest.get(hash(text)))}
+        if new := [text for text in texts if text not in known]:
+            with self._in_bulk:
+                known |= zip(new, self._run(new), strict=True)
+        return np.stack([known[text] for text in texts])
+
+    def _run(self, texts: Sequence[str]) -> NDArray[np.float32]:
         ids = [self._ids(text) for text in texts]
         # Texts of like length go together, so that little is spent on padding.
         order = sorted(range(len(ids)), key=lambda index: len(ids[index]))

@@ -27,6 +27,7 @@ class Holder:
                 threading.Thread(target=self._release_when_idle, name="embeddings-idle", daemon=True).start()
             if folder not in self._loaded:
                 self._loaded = {folder: _load(folder)}
+                _give_memory_back()
             self._used_at = time.monotonic()
             return self._loaded[folder]
 

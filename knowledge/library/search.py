@@ -5,10 +5,10 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
 
-from django.db.models import Min
+from django.db.models import F, QuerySet
 from pgvector import HalfVector
-from pgvector.django import MaxInnerProduct
 
+from database.prepared import AnyOf, Prepared, Slot, run_prepared
 from inference import embeddings
 from knowledge.library.questions import Question, holds
 from knowledge.models import Keyword, Passage, Topic
@@ -16,7 +16,16 @@ from language.script import Language
 from language.search import search_tokens
 from safety.triage import is_medical, mentions_symptom
 
-_NEAREST_PASSAGES = 40  # What pgvector's index gives by default.
+_SIZE = "SELECT count(*) FROM knowledge_topic"
+# Forty is what pgvector's index gives by default.
+_CLOSEST = """
+    SELECT topic_id, -min(vector <#> %(vector)s::halfvec) FROM knowledge_passage
+    WHERE embedded_by = %(model)s AND topic_id = ANY(%(candidates)s::bigint[] || ARRAY(
+        SELECT topic_id FROM knowledge_passage
+        WHERE embedded_by = %(model)s ORDER BY vector <#> %(vector)s::halfvec LIMIT 40
+    ))
+    GROUP BY topic_id
+"""
 _BY_KEYWORDS = 25
 # Added to the cosine of the closest passage.
 _KEYWORDS, _NAME, _GLOSSARY = 0.8, 0.1, 0.1
@@ -45,8 +54,7 @@ def search_library(text: str, *, limit: int) -> list[Hit]:
     chosen = _one_for_each(ranked, question.language)[:limit]
     by_key = {topic.key: scores[topic.pk] for topic in reversed(ranked)}
     passages = defaultdict(list)
-    shown = Passage.objects.filter(topic__in=chosen, position__gt=Passage.NAMES).order_by("position")
-    for pk, passage in shown.values_list("topic", "text"):
+    for pk, passage in _texts(topics=[topic.pk for topic in chosen]) if chosen else ():
         passages[pk].append(passage)
     return [
         Hit(topic, _best_passage(passages[topic.pk], question, topic), by_key[topic.key])
@@ -56,7 +64,7 @@ def search_library(text: str, *, limit: int) -> list[Hit]:
 
 
 def _scored(question: Question) -> tuple[dict[int, Topic], dict[int, float]]:
-    if not any(question.terms.values()) or not (size := Topic.objects.count()):
+    if not any(question.terms.values()) or not (size := run_prepared(_SIZE, {})[0][0]):
         return {}, {}
     coverage, rarity = _keyword_coverage(question, size)
     bar = _bar_for(question)
@@ -64,7 +72,7 @@ def _scored(question: Question) -> tuple[dict[int, Topic], dict[int, float]]:
         return {}, {}
     candidates = sorted(coverage, key=lambda pk: -coverage[pk])[:_BY_KEYWORDS]
     similarity = _similarities(question.text, candidates)
-    topics = Topic.objects.in_bulk({*candidates, *similarity})
+    topics = {topic.pk: topic for topic in _topics(ids=[*candidates, *similarity])}
     scores = {
         pk: similarity.get(pk, _ASSUMED_SIMILARITY)
         + _KEYWORDS * coverage.get(pk, 0)
@@ -85,7 +93,7 @@ def _bar_for(question: Question) -> float:
 def _keyword_coverage(question: Question, size: int) -> tuple[dict[int, float], dict[str, float]]:
     """BM25, as a share of the most that the question could score. Also how rare each term is, from 0 to 1."""
     terms = {term for weights in question.terms.values() for term in weights}
-    rows = list(Keyword.objects.filter(term__in=terms).values_list("term", "topic", "topic__language", "weight"))
+    rows = _keywords(terms=list(terms))
     holders = Counter(row[0] for row in rows)
     rarity = {term: math.log(1 + size / (holders[term] + 1)) / math.log(1 + size) for term in terms}
     shares: dict[str, dict[str, float]] = {}
@@ -106,11 +114,8 @@ def _similarities(text: str, candidates: list[int]) -> dict[int, float]:
     """The cosine of each topic's closest passage, for the nearest topics and for the candidates."""
     if (vectors := embeddings.embed([text])) is None:
         return {}
-    distance = MaxInnerProduct("vector", HalfVector(vectors[0]))
-    passages = Passage.objects.filter(embedded_by=embeddings.model_name())
-    nearest = passages.order_by(distance).values_list("topic", flat=True)[:_NEAREST_PASSAGES]
-    closest = passages.filter(topic__in={*nearest, *candidates}).values_list("topic").annotate(distance=Min(distance))
-    return {pk: -negative for pk, negative in closest}
+    asked = {"vector": HalfVector(vectors[0]).to_text(), "model": embeddings.model_name(), "candidates": candidates}
+    return dict(run_prepared(_CLOSEST, asked))
 
 
 def _named(topic: Topic, question: Question, rarity: dict[str, float]) -> float:
@@ -130,7 +135,7 @@ def _terms_in(text: str) -> frozenset[str]:
 def _one_for_each(ranked: list[Topic], language: Language) -> list[Topic]:
     """A card comes in the asker's language. Only a card that is best of all stands before the fuller topics."""
     foreign = [topic.key for topic in ranked if topic.kind == Topic.Kind.CARD and topic.language != language]
-    translations = {topic.key: topic for topic in Topic.objects.filter(key__in=foreign, language=language)}
+    translations = {topic.key: topic for topic in _cards(keys=foreign, language=language)} if foreign else {}
     distinct = list(dict.fromkeys(translations.get(topic.key, topic) for topic in ranked))
     first, rest = distinct[:1], distinct[1:]
     leading = (first + [topic for topic in rest if topic.kind != Topic.Kind.CARD])[:_PLACES_KEPT_FROM_CARDS]
@@ -141,3 +146,24 @@ def _best_passage(passages: list[str], question: Question, topic: Topic) -> str:
     """The one with most of what is asked beyond the topic's name, or else the opening."""
     asked = question.terms["zh" if topic.language == "zh" else "en"].keys() - _terms_in(topic.title)
     return max(passages, key=lambda passage: len(asked & _terms_in(passage)))
+
+
+@Prepared
+def _keywords(terms: Slot) -> QuerySet[Keyword, tuple[str, int, str, float]]:
+    return Keyword.objects.filter(AnyOf(F("term"), terms)).values_list("term", "topic", "topic__language", "weight")
+
+
+@Prepared
+def _topics(ids: Slot) -> QuerySet[Topic]:
+    return Topic.objects.filter(AnyOf(F("pk"), ids))
+
+
+@Prepared
+def _cards(keys: Slot, language: Slot) -> QuerySet[Topic]:
+    return Topic.objects.filter(AnyOf(F("key"), keys), language=language)
+
+
+@Prepared
+def _texts(topics: Slot) -> QuerySet[Passage, tuple[int, str]]:
+    shown = Passage.objects.filter(AnyOf(F("topic"), topics), position__gt=Passage.NAMES)
+    return shown.order_by("position").values_list("topic", "text")

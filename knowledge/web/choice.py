@@ -1,11 +1,13 @@
 from django.conf import settings
+from django.db.models import QuerySet
 
 from accounts.models import User
+from database.prepared import Prepared, Slot
 from knowledge.models import SearchChoice
 
 
 def wants_web_search(user: User) -> bool:
-    return not SearchChoice.objects.filter(user=user, enabled=False).exists()
+    return _choice.first(user=user.pk) is not False
 
 
 def may_search_the_web(user: User) -> bool:
@@ -14,3 +16,8 @@ def may_search_the_web(user: User) -> bool:
 
 def switch_web_search(*, user: User, enabled: bool) -> None:
     SearchChoice.objects.update_or_create(user=user, defaults={"enabled": enabled})
+
+
+@Prepared
+def _choice(user: Slot) -> QuerySet[SearchChoice, bool]:
+    return SearchChoice.objects.filter(user=user).values_list("enabled", flat=True)

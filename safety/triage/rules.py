@@ -31,7 +31,7 @@ class Rule:
 
 
 def matching(findings: Sequence[Finding]) -> Iterator[Assessment]:
-    return (rule.assessment for rule in rules() if rule.holds_for(findings))
+    return (rule.assessment for rule in rules() if findings and rule.holds_for(findings))
 
 
 def completed_by(new: Sequence[Finding], earlier: Sequence[Finding]) -> Iterator[Assessment]:

@@ -17,6 +17,7 @@ _OVERLAP = 250
 _SENTENCE_END = re.compile(r"[。!?\n]|\. ")
 _EARLIER_MESSAGES = 4
 _EARLIER_LENGTH = 600
+_BRIDGE_LENGTH = 120
 _OPENING_LENGTH = 60
 
 _URGENCY = {Level.NONE: 0, Level.HIGH_RISK: 1, Level.EMERGENCY: 2, Level.CRISIS: 2}
@@ -28,8 +29,9 @@ def assess(text: str, *, earlier: Sequence[str] = ()) -> Assessment:
     text = normalise(text)
     accounts = [read_account(passage) for passage in _passages(text)]
     verdicts = [judge(account, classifier.trained()) for account in accounts]
-    if earlier:
-        before, bridging = _earlier_findings(earlier, text)
+    # Without a sign of its own, or the end of one, a message cannot complete a rule.
+    if earlier and (accounts[0].findings or _earlier_findings(earlier, text, length=_BRIDGE_LENGTH)[1]):
+        before, bridging = _earlier_findings(earlier, text, length=_EARLIER_LENGTH)
         verdicts += rules.completed_by([*bridging, *accounts[0].findings], before)
     return _most_urgent(verdicts)
 
@@ -81,10 +83,9 @@ def _from_sentence_start(cut: str) -> str:
     return cut[end.end() :] if end else cut
 
 
-def _earlier_findings(earlier: Sequence[str], text: str) -> tuple[list[Finding], list[Finding]]:
+def _earlier_findings(earlier: Sequence[str], text: str, *, length: int) -> tuple[list[Finding], list[Finding]]:
     """The signs in the earlier messages, and those that begin there and end in the new one."""
-    before = "\n".join(normalise(message[-_EARLIER_LENGTH:]) for message in earlier[-_EARLIER_MESSAGES:])
-    before = before[-_EARLIER_LENGTH:]
+    before = "\n".join(normalise(message[-length:]) for message in earlier[-_EARLIER_MESSAGES:])[-length:]
     findings = read_account(f"{before}\n{text[:_OPENING_LENGTH]}").findings
     return (
         [finding for finding in findings if finding.end <= len(before)],

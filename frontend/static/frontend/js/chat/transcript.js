@@ -5,6 +5,10 @@
 //
 // `turn` has the shape that the API gives it. `live` marks a reply that this page watched arrive.
 
+import { fill, gettext } from "../i18n.js";
+
+const waitingIn = (place) => fill(gettext("Many people are chatting. You are number %(place)s in the queue…"), { place });
+
 export const isRunning = (entry) => ["queued", "running"].includes(entry.turn?.status);
 
 export const pendingEntry = ({ key, text }) => ({ role: "user", id: key, text, at: Date.now(), pending: true });
@@ -41,6 +45,8 @@ export function afterEvent(reply, event) {
   const { turn } = reply;
   const next = { ...reply, seq: event.seq };
   switch (event.type) {
+    case "started":
+      return { ...next, activity: event.place_in_line ? waitingIn(event.place_in_line) : null };
     case "activity":
       return { ...next, activity: event.text };
     case "delta":
