@@ -81,7 +81,7 @@ def main(seed: int) -> None:
         print(f"{habit.name}: {np.mean(false):.2f} questions in 90 steady days, {max(false)} at most")
         for name, change in (("tired", TIRED), ("half as tired", TIRED / 2), ("hoarse", HOARSE)):
             asked = [questions(chance, habit, days=NOTICED_WITHIN, change=change) for _person in range(PEOPLE)]
-            first = [days[0] for days in asked if days]
+            first = [float(days[0]) for days in asked if days]
             print(
                 f"  {name}: {len(first) / PEOPLE:.0%} in two weeks, on day {np.median(first or [np.nan]):.0f} (median)"
             )

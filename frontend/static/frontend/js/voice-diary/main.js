@@ -20,15 +20,15 @@ function LeftOut({ clips }) {
   const reasons = [...new Set(clips.map((clip) => clip.reason))];
   function row(reason) {
     const alike = clips.filter((clip) => clip.reason === reason);
-    return html`<li class="row"><div>
+    return html`<div class="row"><div>
       <span class="row-title">${alike[0].label}</span>
       <p>${alike[0].advice}</p>
       <span class="row-detail">${alike.map((clip) => formatInstant(clip.at)).join(" · ")}</span>
-    </div></li>`;
+    </div></div>`;
   }
   return html`<section class="stack stack-tight" aria-labelledby="left-out">
     <h2 id="left-out" class="section-title">${gettext("Recordings left out of the diary")}</h2>
-    <ul class="rows">${reasons.map(row)}</ul>
+    <div class="rows">${reasons.map(row)}</div>
   </section>`;
 }
 

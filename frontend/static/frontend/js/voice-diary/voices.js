@@ -1,6 +1,6 @@
 // How the voice has been, against the baseline of each language that the person speaks.
 import { today } from "../calendar.js";
-import { gettext } from "../i18n.js";
+import { fill, gettext } from "../i18n.js";
 import { Chart } from "../ui/chart.js";
 import { Button, Field, Icon } from "../ui/elements.js";
 import { html, useMemo, useState } from "../ui/preact.js";
@@ -24,10 +24,12 @@ export function Voices({ voices, summary }) {
 function Summary({ voice, summary }) {
   const isLearning = !voice || voice.status === "learning";
   const progress = gettext("Days on which you felt well");
+  const learnt = fill(gettext("Your usual voice is learnt from %(days)s days on which you felt well."), { days: voice?.well_days });
   const checkIn = gettext("Say how I feel today");
   const talk = gettext("Let's talk");
   return html`<section class="card stack">
     <p>${summary}</p>
+    ${!isLearning && html`<p class="small muted">${learnt}</p>`}
     ${voice && isLearning && html`<progress aria-label=${progress} value=${voice.well_days} max=${voice.well_days_needed} />`}
     ${voice?.status !== "usual" && html`<div class="cluster">
       <${Button} href="/chat/new" icon="message-circle" label=${talk} />
@@ -53,7 +55,7 @@ function Feature({ feature }) {
     () => ({ label, unit_label, kind: "line", bucket: "day", from: points[0].date, to: today(), series: [{ label, band, points }] }),
     [feature],
   );
-  const aboutBand = band && gettext("The shaded band is your usual, from days when you felt well.");
+  const aboutBand = gettext("The shaded band is your usual, from days when you felt well.");
   return html`<details class="voice-feature" onToggle=${(event) => setOpen(event.currentTarget.open)}>
     <summary class="row">
       <span class="grow">
@@ -62,6 +64,10 @@ function Feature({ feature }) {
       </span>
       <${Icon} name="chevron-right" />
     </summary>
-    ${open && html`<div class="stack stack-tight"><p>${feature.meaning} ${aboutBand}</p><${Chart} chart=${chart} /></div>`}
+    ${open && html`<div class="stack stack-tight">
+      <p>${feature.meaning}</p>
+      ${band && html`<p class="small muted">${aboutBand}</p>`}
+      <${Chart} chart=${chart} />
+    </div>`}
   </details>`;
 }
