@@ -17,6 +17,7 @@ from care.planning.demo import add_demo_plan
 from chat.models import Message
 from chat.services.threads import append_message, start_thread
 from records.demo import add_demo_readings
+from records.labs.demo import add_demo_labs
 from voice.diary.demo import add_demo_voice_diary
 
 
@@ -34,6 +35,7 @@ def create_demo_account(*, language: str, timezone: str | None = None) -> tuple[
         for role, text in zip(cycle(Message.Role), script["messages"]):
             append_message(thread=thread, role=role, text=text)
         add_demo_readings(user=user)
+        add_demo_labs(user=user)
         add_demo_memories(user=user)
         add_demo_care(user=user)
         add_demo_plan(user=user)

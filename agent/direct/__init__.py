@@ -4,19 +4,23 @@ from agent.context import TurnContext
 from agent.direct.answer import DirectAnswer, Handler
 from agent.direct.asking import answer_about_readings
 from agent.direct.care import take_care
+from agent.direct.doctor import prepare_for_the_doctor
+from agent.direct.labs import answer_about_labs, point_to_labs_page
 from agent.direct.memory import forget_on_request, remember_on_request
 from agent.direct.nudge_replies import acknowledge_reply
 from agent.direct.planning import answer_about_plans
 from agent.direct.profile import record_profile_facts
 from agent.direct.recording import record_statement
 from agent.direct.voice_diary import answer_about_voice
+from agent.family.handlers import care_for_relative, readings_for_relatives
 
 # These store what a message states, and so run even after emergency advice.
-_RECORDERS: tuple[Handler, ...] = (record_statement,)
+_RECORDERS: tuple[Handler, ...] = (readings_for_relatives, record_statement)
 _ANSWERERS: tuple[Handler, ...] = (
     remember_on_request,
     answer_about_voice,
     answer_about_plans,
+    answer_about_labs,
     answer_about_readings,
     acknowledge_reply,
     record_profile_facts,
@@ -24,8 +28,10 @@ _ANSWERERS: tuple[Handler, ...] = (
 
 
 def answer_directly(context: TurnContext) -> list[DirectAnswer]:
-    # These two come first, or "forget that I weigh 80 kg" and "remind me to drink 2 litres" would store readings.
-    return _run((take_care, forget_on_request, *_RECORDERS, *_ANSWERERS), context)
+    if pointer := point_to_labs_page(context):
+        return [pointer]
+    # These come first, or "forget that I weigh 80 kg" and "remind me to drink 2 litres" would store readings.
+    return _run((prepare_for_the_doctor, take_care, forget_on_request, *_RECORDERS, *_ANSWERERS), context)
 
 
 def record_what_was_said(context: TurnContext) -> None:

@@ -32,6 +32,7 @@ CELERY_BEAT_SCHEDULE = {
     "send-nudges": {"task": "agent.tasks.send_nudges_task", "schedule": 30, "options": {"expires": 30}},
     "embed-library": {"task": "knowledge.tasks.embed_library_task", "schedule": 15, "options": {"expires": 15}},
     "update-library": {"task": "knowledge.tasks.update_library_task", "schedule": crontab("17", "3", day_of_month="2")},
+    "expire-lab-drafts": {"task": "records.labs.tasks.expire_drafts_task", "schedule": 600},
     "tend-search-cache": {"task": "knowledge.tasks.tend_search_cache_task", "schedule": 3600},
     "clear-expired-sessions": {"task": "accounts.tasks.clear_expired_sessions_task", "schedule": 24 * 3600},
     "sweep-reminders": {

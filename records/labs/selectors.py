@@ -2,11 +2,9 @@ import datetime
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.shortcuts import get_object_or_404
-
 from accounts.languages import active_language
 from accounts.models import Person, Role, User
-from accounts.selectors import people_for
+from accounts.selectors import access_row
 from records.labs.models import LabReport, LabResult
 from records.labs.reading.catalogue import catalogue
 
@@ -38,7 +36,7 @@ def results_of(person: Person, start: datetime.date | None = None, end: datetime
 
 
 def access_report(actor: User, id: UUID, *, role: Role) -> LabReport:  # noqa: A002
-    return get_object_or_404(LabReport, pk=id, person__in=people_for(actor=actor, role=role))
+    return access_row(actor, LabReport, id, role=role)
 
 
 def _result(row: LabResult) -> Result:

@@ -5,6 +5,8 @@ import unicodedata
 
 _SUPERSCRIPTS = re.compile("(?<=10)(?=[⁰¹²³⁴⁵⁶⁷⁸⁹])")
 _POWER = re.compile(r"^[x×*]?10(?:\^|\*\*?|e|~|∧|ˆ|'|\")?\+?(3|4|6|9|12)(?=个?/)", re.IGNORECASE)
+# OCR takes the l of mmol and fl for a one or an I.
+_MISREAD_L = re.compile(r"(?:(?<=mo)|(?<=^f)|(?<=/[dmu])|(?<=/))[1I](?=/|$)")
 _SAME = (
     (re.compile(r"μ|mc(?=[gl])|micro"), "u"),
     (re.compile(r"^(?:k|thou|thous|thousands?)/"), "10^3/"),
@@ -29,7 +31,8 @@ def plain(text: str) -> str:
 
 def tidy_unit(unit: str) -> str:
     """As printed, but with one spelling of a power of ten."""
-    return _POWER.sub(r"10^\1", plain(unit).replace(" ", ""))
+    text = _POWER.sub(r"10^\1", plain(unit).replace(" ", ""))
+    return _MISREAD_L.sub("l", text)
 
 
 def unit_key(unit: str) -> str:

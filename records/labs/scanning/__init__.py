@@ -1,0 +1,1 @@
+"""Opens uploaded files, in a process of its own: see `isolation`."""
