@@ -55,5 +55,5 @@ def readings_as_csv(readings: QuerySet[Reading], *, person: Person) -> bytes:
 
 
 def _as_text(cell: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
-    return f"'{cell}" if cell.lstrip().startswith(_FORMULA_STARTS) else cell
+    """A spreadsheet would run a cell that starts like a formula. An import takes the apostrophe off again."""
+    return f"'{cell}" if cell.lstrip("'").lstrip().startswith(_FORMULA_STARTS) else cell

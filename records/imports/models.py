@@ -54,6 +54,11 @@ class Import(models.Model):
     def __str__(self) -> str:
         return str(self.pk)
 
+    @property
+    def reader(self) -> Person:
+        """In whose language it reports."""
+        return self.actor.person if self.actor else self.person
+
 
 class Tally(models.Model):
     """What one import's devices counted on one day, kept so that a later import or an undo can weigh it again."""

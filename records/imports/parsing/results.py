@@ -44,17 +44,17 @@ class Measure(NamedTuple):
 
 
 class Reason(StrEnum):
-    OTHER_KIND = auto()
-    NO_READING = auto()
-    LAB_RESULT = auto()
-    BEYOND_SENSOR = auto()
-    BAD_NUMBER = auto()
     BAD_DATE = auto()
+    BAD_NUMBER = auto()
     BAD_UNIT = auto()
     IMPOSSIBLE = auto()
     FUTURE = auto()
+    BEYOND_SENSOR = auto()
+    LAB_RESULT = auto()
+    OTHER_COLUMN = auto()
+    OTHER_KIND = auto()
+    NO_READING = auto()
     OTHER_FILE = auto()
-    DAMAGED_FILE = auto()
 
 
 class Skip(NamedTuple):
