@@ -2,7 +2,7 @@ from django.urls import path
 from django.views.generic import TemplateView
 from django.views.i18n import JavaScriptCatalog
 
-from frontend.views import chat, companion, library, nudges, settings, welcome
+from frontend.views import chat, family, companion, library, nudges, settings, welcome
 from frontend.views.page import Page
 
 urlpatterns = [
@@ -15,12 +15,16 @@ urlpatterns = [
     path("today", Page.as_view(template_name="frontend/today.html"), name="today"),
     path("trends", Page.as_view(template_name="frontend/trends.html"), name="trends"),
     path("trends/voice", Page.as_view(template_name="frontend/trends/voice.html"), name="trends-voice"),
+    path("trends/report", Page.as_view(template_name="frontend/trends/report.html"), name="trends-report"),
+    path("trends/import", Page.as_view(template_name="frontend/trends/import.html"), name="trends-import"),
     path("care", Page.as_view(template_name="frontend/care.html"), name="care"),
     path("journal", Page.as_view(template_name="frontend/journal.html"), name="journal"),
     path("journal/memories", Page.as_view(template_name="frontend/memories.html"), name="memories"),
     path("welcome/<int:step>", welcome.WelcomePage.as_view(), name="welcome"),
     path("settings", settings.SettingsPage.as_view(), name="settings"),
     path("settings/profile", settings.ProfilePage.as_view(), name="settings-profile"),
+    path("settings/family", family.FamilyPage.as_view(), name="settings-family"),
+    path("family/<slug:key>", family.open_link, name="family-link"),
     path("settings/region", settings.RegionPage.as_view(), name="settings-region"),
     path("settings/voice", Page.as_view(template_name="frontend/settings/voice.html"), name="settings-voice"),
     path("settings/search", library.WebSearchPage.as_view(), name="settings-search"),

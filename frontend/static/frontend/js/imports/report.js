@@ -1,0 +1,39 @@
+import { fill, formatNumber, gettext } from "../i18n.js";
+import { html } from "../ui/preact.js";
+
+const dates = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium", timeZone: "UTC" });
+
+function period({ from, to }) {
+  const [first, last] = [from, to].map((day) => dates.format(new Date(day)));
+  return from === to ? first : fill(gettext("%(first)s to %(last)s"), { first, last });
+}
+
+const chartOf = ({ metric, from, to }) =>
+  `/trends?${new URLSearchParams({ metric: metric.startsWith("bp_") ? "blood_pressure" : metric, from, to })}`;
+
+function Count({ title, detail, count }) {
+  return html`<li>
+    <span>${title}<span class="row-detail">${detail}</span></span>
+    <strong>${formatNumber(count)}</strong>
+  </li>`;
+}
+
+/** What was added, each with a link to its chart, and what was skipped, with the reasons. */
+export function Report({ job: { metrics, reasons }, open }) {
+  const link = (one) => html`<a href=${chartOf(one)}>${one.label}</a>`;
+  const [added, skipped] = [gettext("What was added"), gettext("What was skipped, and why")];
+  return html`${metrics.length > 0 &&
+    html`<details open=${open}>
+      <summary>${added}</summary>
+      <ul class="import-counts" role="list">
+        ${metrics.map((one) => html`<${Count} title=${link(one)} detail=${period(one)} count=${one.count} />`)}
+      </ul>
+    </details>`}
+    ${reasons.length > 0 &&
+    html`<details open=${open}>
+      <summary>${skipped}</summary>
+      <ul class="import-counts" role="list">
+        ${reasons.map((one) => html`<${Count} title=${one.label} detail=${one.examples.join(" · ")} count=${one.count} />`)}
+      </ul>
+    </details>`}`;
+}
