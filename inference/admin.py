@@ -1,17 +1,20 @@
-"""The site's models and the allowed hosts. Users' own models are theirs alone, and do not appear."""
+"""The site's models, their usage and the allowed hosts. Users' own models are theirs alone, and do not appear."""
 
 from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from inference.endpoints import endpoint_of
-from inference.models import AllowedHost, Connection
+from inference.models import AllowedHost, Connection, Usage
 from inference.probes import try_endpoint
+from inference.quota import daily_tokens
 from inference.services import revise_connection, save_connection
+
+_TOKENS = F("prompt_tokens") + F("completion_tokens")
 
 
 class SiteConnectionForm(forms.ModelForm[Connection]):
@@ -54,6 +57,29 @@ class SiteConnectionAdmin(admin.ModelAdmin[Connection]):
             trial = try_endpoint(endpoint_of(connection, allowed_hosts=()))
             level = messages.SUCCESS if trial.calls_tools else messages.WARNING if trial.ok else messages.ERROR
             self.message_user(request, f"{connection}: {trial.detail} {trial.provider_message}", level)
+
+
+@admin.register(Usage)
+class UsageAdmin(admin.ModelAdmin[Usage]):
+    """The heaviest users of the latest day come first. Deleting today's row renews that user's quota."""
+
+    list_display = fields = ["day", "user", "calls", "prompt_tokens", "completion_tokens", "share"]
+    list_filter = ["day"]
+    list_select_related = ["user"]
+    ordering = ["-day", _TOKENS.desc()]
+    search_fields = ["user__username", "user__email"]
+    show_full_result_count = False
+
+    @admin.display(description=_("share of the quota"), ordering=_TOKENS)
+    def share(self, usage: Usage) -> str | None:
+        quota = daily_tokens()
+        return f"{(usage.prompt_tokens + usage.completion_tokens) / quota:.0%}" if quota else None
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Usage | None = None) -> bool:
+        return False
 
 
 admin.site.register(AllowedHost)

@@ -3,9 +3,10 @@
 from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext_noop, ngettext
 
 from inference.providers import Provider
+from inference.quota import hours_until_renewal
 
 if TYPE_CHECKING:
     from inference.endpoints import Endpoint
@@ -55,6 +56,17 @@ _HINTS: dict[tuple[str, str], str] = {
 }
 
 
+def quota_notice() -> str:
+    hours = hours_until_renewal()
+    return ngettext(
+        "You have used up today's allowance for chatting on this site. It renews within %(hours)s hour. "
+        "Readings, reminders and emergency advice still work, and you can add a model of your own in Settings.",
+        "You have used up today's allowance for chatting on this site. It renews within %(hours)s hours. "
+        "Readings, reminders and emergency advice still work, and you can add a model of your own in Settings.",
+        hours,
+    ) % {"hours": hours}
+
+
 class ProviderError(Exception):
     """`str()` gives only the code, since a provider's own words may quote the chat and must stay out of logs."""
 
@@ -66,10 +78,16 @@ class ProviderError(Exception):
         self._cause = cause
 
     @property
+    def what_happened(self) -> str:
+        return self._cause or _(_SENTENCES[self.code][0])
+
+    @property
     def detail(self) -> str:
-        happened, for_own, for_site = _SENTENCES[self.code]
+        if self.code == "quota":
+            return quota_notice()
+        for_own, for_site = _SENTENCES[self.code][1:]
         endpoint = self._endpoint
         hint = _HINTS.get((endpoint.provider, self.code)) if endpoint else None
         advice = for_own if endpoint and endpoint.is_own else for_site
-        sentences = (self._cause or _(happened), hint and _(hint), _(advice))
+        sentences = (self.what_happened, hint and _(hint), _(advice))
         return " ".join(filter(None, sentences)).replace("。 ", "。")

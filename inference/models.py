@@ -95,3 +95,21 @@ class AllowedHost(models.Model):
             parse_url(f"http://{self.host}")
         except ValidationError:
             raise ValidationError({"host": _("Enter a host, such as localhost:11434.")}) from None
+
+
+class Usage(models.Model):
+    """What one user spent on the site's key in one day."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="usage", verbose_name=_("account"))
+    day = models.DateField(_("day (UTC)"))
+    calls = models.PositiveIntegerField(_("calls"))
+    prompt_tokens = models.PositiveBigIntegerField(_("tokens read"))
+    completion_tokens = models.PositiveBigIntegerField(_("tokens written"))
+
+    class Meta:
+        verbose_name = _("daily usage")
+        verbose_name_plural = _("daily usage")
+        constraints = [models.UniqueConstraint(fields=["day", "user"], name="one_usage_per_day_and_user")]
+
+    def __str__(self) -> str:
+        return str(self.day)
