@@ -1,0 +1,1 @@
+"""One private file that holds a whole site: its database, its secrets and its uploads."""
