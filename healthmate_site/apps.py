@@ -9,3 +9,4 @@ class SiteConfig(AppConfig):
     def ready(self) -> None:
         # Shared tasks bind to this app. The command line imports this package too, and must not pay for Celery.
         import_module("healthmate_site.celery")
+        import_module("healthmate_site.monitoring.activity")

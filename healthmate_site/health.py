@@ -10,7 +10,7 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from healthmate_site.serving.heartbeat import turns_are_consumed
+from healthmate_site.serving.heartbeat import is_alive
 from inference import embeddings, local
 from voice.status import current_status as speech_status
 
@@ -40,7 +40,7 @@ def redis_answers() -> bool:
 _VITAL_PARTS: dict[str, Callable[[], bool]] = {
     "database": _database_answers,
     "redis": redis_answers,
-    "worker": turns_are_consumed,
+    "worker": lambda: is_alive("turns"),
 }
 # The site serves turns without these, so each only names its state.
 _OTHER_PARTS: dict[str, Callable[[], str]] = {

@@ -6,6 +6,7 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 
 from healthmate_site.api.errors import server_error, unknown_route
 from healthmate_site.health import health
+from healthmate_site.monitoring.views import MetricsView
 
 api: list[URLPattern | URLResolver] = [
     path("", include("accounts.urls")),
@@ -34,6 +35,7 @@ handler500 = server_error
 urlpatterns = [
     path("api/v1/", include(api)),
     path("health", health, name="health"),
+    path("metrics", MetricsView.as_view(), name="metrics"),
     path("docs", docs, name="docs"),
     path("accounts/", include("accounts.page_urls")),
     path("admin/", admin.site.urls),

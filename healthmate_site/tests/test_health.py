@@ -6,7 +6,7 @@ pytestmark = pytest.mark.django_db
 
 
 def test_it_tells_anyone_the_state_of_each_part_and_nothing_else(client):
-    record_heartbeat()
+    record_heartbeat("turns")
     response = client.get("/health")
     assert response.status_code == 200
     assert response.json() == {
@@ -28,7 +28,7 @@ def test_it_is_503_without_a_worker(client):
 
 
 def test_it_is_503_without_redis(client, settings, tmp_path):
-    record_heartbeat()
+    record_heartbeat("turns")
     settings.REDIS_URL = f"unix://{tmp_path}/absent.sock"
     response = client.get("/health")
     assert response.status_code == 503
