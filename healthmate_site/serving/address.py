@@ -3,6 +3,7 @@ import socket
 from contextlib import closing
 from dataclasses import dataclass
 from http.client import HTTPConnection, HTTPException
+from typing import Self
 
 from healthmate_site.environment import SetupError
 
@@ -15,6 +16,11 @@ class Address:
 
     host: str
     port: int
+
+    @classmethod
+    def unused(cls) -> Self:
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            return cls(*probe.getsockname())
 
     @property
     def _reachable_host(self) -> str:
@@ -38,9 +44,21 @@ class Address:
                 raise SetupError(
                     f"Port {self.port} is already in use: stop the program that has it, or choose another with --port."
                 ) from error
+            if error.errno == errno.EACCES:
+                raise SetupError(
+                    f"This user may not listen on port {self.port}: choose one above 1023 with --port, "
+                    "or allow it as docs/hosting.md describes."
+                ) from error
             raise SetupError(
                 f"HealthMate cannot listen on {self.host} port {self.port} ({error.strerror}): check --host and --port."
             ) from error
+
+    def is_listening(self) -> bool:
+        try:
+            with socket.create_connection((self._reachable_host, self.port), timeout=5):
+                return True
+        except OSError:
+            return False
 
     def is_healthy(self) -> bool:
         try:

@@ -3,7 +3,7 @@ import signal
 import sys
 import time
 from argparse import ArgumentParser
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import NoReturn
 
@@ -12,6 +12,7 @@ from healthmate_site.embedded.servers import embedded_servers, start_missing_ser
 from healthmate_site.environment import SetupError, data_dir, remember_address, run_dir, site_url
 from healthmate_site.serving import parts
 from healthmate_site.serving.address import Address
+from healthmate_site.serving.https import Https
 from healthmate_site.serving.supervisor import Supervisor
 
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
@@ -19,26 +20,38 @@ _TRIES_AT_START = 3
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in (default: %(default)s)")
-    parser.add_argument("--port", type=int, default=8000, help="(default: %(default)s)")
+    parser.add_argument(
+        "--host", help="0.0.0.0 lets other devices in (default: 127.0.0.1; with --https, every address)"
+    )
+    parser.add_argument("--port", type=int, help="(default: 8000; with --https, 443 for a public name and else 8443)")
+    parser.add_argument(
+        "--https", nargs="?", const="", metavar="NAME", help="serve HTTPS at this name (default: the LAN address)"
+    )
 
 
-def serve(*, host: str, port: int) -> None:
+def serve(*, host: str | None, port: int | None, https: str | None) -> None:
     """Run the whole site until Ctrl-C or SIGTERM."""
     for signal_number in _STOP_SIGNALS:
         signal.signal(signal_number, _stop)
-    address = Address(host, port)
+    front = None if https is None else Https.chosen(https, host=host, port=port)
+    address = Address.unused() if front else Address(host or "127.0.0.1", 8000 if port is None else port)
     with _only_copy():
         address.check_free()
-        remember_address(address.url)
-        os.environ.update(HEALTHMATE_BIND_HOST=host, HEALTHMATE_SITE_URL=site_url())
+        if front:
+            front.prepare(upstream=address)
+        remember_address((front or address).url)
+        os.environ.update(HEALTHMATE_BIND_HOST=address.host, HEALTHMATE_SITE_URL=site_url())
         print(f"Starting HealthMate, with its data in {data_dir()}...", flush=True)
         with embedded_servers(), Supervisor() as supervisor:
             if failure := supervisor.start(parts.PREPARE).process.wait():
                 sys.exit(failure)  # It has said why.
-            for part in parts.site_parts(host=host, port=port):
+            for part in parts.site_parts(host=address.host, port=address.port):
                 supervisor.start(part)
-            _wait_until_healthy(supervisor, address)
+            _wait_until(address.is_healthy, supervisor)
+            if front:
+                supervisor.start(front.part)
+                _wait_until(front.is_ready, supervisor)
+                print(front.advice(), flush=True)
             print(f"HealthMate is running at {site_url()} (Ctrl-C stops it).", flush=True)
             # Last, because loading a model would slow everything else down.
             supervisor.start(parts.EMBEDDING_MODEL)
@@ -69,8 +82,8 @@ def _only_copy() -> Iterator[None]:
         yield
 
 
-def _wait_until_healthy(supervisor: Supervisor, address: Address) -> None:
-    while not address.is_healthy():
+def _wait_until(is_ready: Callable[[], bool], supervisor: Supervisor) -> None:
+    while not is_ready():
         _revive(supervisor)
         for child in supervisor.children:
             if child.crashes >= _TRIES_AT_START:

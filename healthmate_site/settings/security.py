@@ -19,7 +19,13 @@ CSRF_TRUSTED_ORIGINS = [f"{_site.scheme}://{_site.netloc}"]
 if _site.scheme == "https":
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = True
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_REDIRECT, SECURE_SSL_HOST = True, _site.netloc
+    # Probes come from inside, past the proxy. An API client would follow a redirect by turning its POST into a GET.
+    SECURE_REDIRECT_EXEMPT = [r"^health$", r"^metrics$", r"^api/"]
+    # Preloading binds a whole domain to HTTPS in every browser, and takes months to undo: only its owner may choose it.
+    SILENCED_SYSTEM_CHECKS = ["security.W021"]
 
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 

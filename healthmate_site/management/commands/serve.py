@@ -15,5 +15,5 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         serve.add_arguments(parser)
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        serve.serve(host=host, port=port)
+    def handle(self, *args: Any, host: str | None, port: int | None, https: str | None, **options: Any) -> None:
+        serve.serve(host=host, port=port, https=https)
