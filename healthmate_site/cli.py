@@ -9,8 +9,17 @@ from healthmate_site.embedded.servers import embedded_servers
 from healthmate_site.environment import SetupError
 from healthmate_site.serving import serve
 
-_NEED_NO_SERVERS = {"check", "compilemessages", "help", "makemessages", "spectacular", "startapp", "version"}
-_MIND_THE_SCHEMA_THEMSELVES = {"dbshell", "makemigrations", "migrate", "prepare", "showmigrations", "sqlmigrate"}
+_NEED_NO_SERVERS = {"check", "compilemessages", "doctor", "help", "makemessages", "spectacular", "startapp", "version"}
+_MIND_THE_SCHEMA_THEMSELVES = {
+    "backup",
+    "dbshell",
+    "makemigrations",
+    "migrate",
+    "prepare",
+    "restore",
+    "showmigrations",
+    "sqlmigrate",
+}
 
 
 def main(*, migrate_first: bool = True) -> None:
@@ -23,6 +32,11 @@ def main(*, migrate_first: bool = True) -> None:
             parser = argparse.ArgumentParser(prog="healthmate serve", description=serve.serve.__doc__)
             serve.add_arguments(parser)
             serve.serve(**vars(parser.parse_args(arguments)))
+        elif command == "doctor" and not arguments:
+            # Not by way of Django either, since its settings may be what is broken.
+            from healthmate_site.doctor.report import examine
+
+            sys.exit(examine())
         else:
             _manage(command, arguments, migrate_first=migrate_first)
     except SetupError as error:
