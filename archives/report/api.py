@@ -72,7 +72,7 @@ class ReportApi(DownloadApi, RecordApi):
 
     @extend_schema(parameters=[ReportQuery], responses=_PDF)
     def get(self, request: Request) -> HttpResponse:
-        """At most two pages for a doctor. Without `from` it starts with the first record; without `to` it ends today."""
+        """At most two pages for a doctor. By default it runs from the first record to today."""
         period = self.read(ReportQuery, request.query_params)["period"]
         audit(actor=self.actor, action="report.made", person=self.person)
         return _pdf_response(reader=self.actor, person=self.person, period=period)

@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 from datetime import timedelta
+from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
@@ -13,7 +14,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.languages import active_language
-from accounts.models import Person, Role, User
+from accounts.models import Person, Role, Share, User
 from accounts.selectors import people_for
 from accounts.services.audit import audit
 from archives.models import ReportLink
@@ -66,6 +67,11 @@ def open_link(*, secret: str) -> ReportLink | None:
     ReportLink.objects.filter(pk=link.pk).update(last_opened_at=now)
     audit(actor=None, action="report.link_opened", person=link.person, link=link.pk)
     return link
+
+
+def end_carers_links(instance: Share, **kwargs: Any) -> None:
+    """When a share ends, so that sharing again does not bring its links back."""
+    ReportLink.objects.filter(person=instance.person_id, made_by=instance.carer_id).delete()
 
 
 def _digest(secret: str) -> str:

@@ -1,5 +1,6 @@
 // What Trends shows is kept in its address, so that a reply can link to it and a reload keeps it.
 import { addDays, today } from "../calendar.js";
+import { forOpenRecord } from "../open-record.js";
 import { useState } from "../ui/preact.js";
 
 export const DEFAULT_DAYS = 30;
@@ -11,15 +12,15 @@ export const lastDays = (count) => ({ from: count ? addDays(today(), 1 - count) 
 
 export const withoutBlanks = (values) => Object.fromEntries(Object.entries(values).filter(([, value]) => value));
 
-export function useView() {
+export function useView(usualDays = DEFAULT_DAYS) {
   const [view, setView] = useState(() => {
     const query = new URLSearchParams(location.search);
     const asked = Object.fromEntries(NAMES.map((name) => [name, query.get(name) ?? ""]));
-    return asked.from || asked.to ? asked : { ...asked, ...lastDays(DEFAULT_DAYS) };
+    return asked.from || asked.to ? asked : { ...asked, ...lastDays(usualDays) };
   });
   function change(changes) {
     const next = { ...view, ...changes };
-    history.replaceState(null, "", `?${new URLSearchParams(withoutBlanks(next))}`);
+    history.replaceState(null, "", forOpenRecord(`?${new URLSearchParams(withoutBlanks(next))}`));
     setView(next);
   }
   return [view, change];
