@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from accounts.models import FamilyLink, Person, Role, Share, Token, User
 from accounts.services.visits import note_visit
+from database.prepared import Prepared, Slot
 
 __all__ = ["Role", "access_person", "access_token", "people_for"]
 
@@ -50,9 +51,14 @@ def cared_for_by(*, user: User) -> QuerySet[Share]:
     return user.shares.select_related("person")
 
 
-def shares_around(*, user: User) -> QuerySet[Share]:
+def shares_around(*, user: User) -> list[Share]:
     """Those in which the user is the carer, and those in which they are the person."""
-    return Share.objects.filter(Q(carer=user) | Q(person=user.person)).select_related("person")
+    return _shares_around(user=user.pk, person=user.person.pk)
+
+
+@Prepared
+def _shares_around(user: Slot, person: Slot) -> QuerySet[Share]:
+    return Share.objects.filter(Q(carer=user) | Q(person=person)).select_related("person")
 
 
 def people_kept_by(*, user: User) -> QuerySet[Person]:

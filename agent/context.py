@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import timedelta
-from functools import cached_property
 from typing import cast
 
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from accounts.models import Person, Share, User
@@ -77,7 +77,7 @@ class TurnContext:
 
     @cached_property
     def _shares(self) -> list[Share]:
-        return list(shares_around(user=self.user))
+        return shares_around(user=self.user)
 
     @property
     def cared_for(self) -> list[Share]:

@@ -42,10 +42,10 @@ def cpu_s(site: psutil.Process) -> float:
     return sum(spent.user + spent.system + spent.children_user + spent.children_system for spent in times)
 
 
-def wait_until_idle(site: psutil.Process) -> None:
+def wait_until_idle(site: psutil.Process, *, quiet_s: int = 6) -> None:
     """A new site first compiles its rules and indexes its library, which would slow what is measured."""
     quiet_seconds, before = 0, 0.0
-    while quiet_seconds < 6:
+    while quiet_seconds < quiet_s:
         time.sleep(1)
         with suppress(psutil.NoSuchProcess):
             now = cpu_s(site)

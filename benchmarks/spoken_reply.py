@@ -18,7 +18,7 @@ from pathlib import Path
 import httpx2
 from websockets.sync.client import ClientConnection, connect
 
-from benchmarks.first_sentence import _paced_model
+from benchmarks.chatting import paced_model
 from benchmarks.running import CHECKOUT, cpu_s, healthy_site, sign_up, wait_until_idle
 from benchmarks.transcription import Clip, synthesised
 from language.sentences import split_sentences
@@ -64,7 +64,7 @@ def main() -> None:
     [greeting] = synthesised(("Good morning, how are you today?",))
     with (
         tempfile.TemporaryDirectory() as data_dir,
-        _paced_model(options.model_server) as model_url,
+        paced_model(options.model_server) as model_url,
         healthy_site(data_dir, options.port, HEALTHMATE_LLM_BASE_URL=model_url, HEALTHMATE_LLM_MODEL="paced") as site,
         sign_up(options.port) as api,
         connect(

@@ -7,6 +7,7 @@ from typing import Any
 
 from channels.db import database_sync_to_async
 from django.conf import settings
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from redis import RedisError
 from redis.asyncio import Redis
@@ -17,6 +18,7 @@ from chat.events import LAST_TYPES, Event, first_event, last_event, stream_key
 from chat.models import Turn
 from chat.selectors import whole_turns
 from chat.services.turns import end_if_abandoned
+from database.prepared import Prepared, Slot
 
 # The database is consulted only after this much silence, which keeps it out of the relay loop.
 _SILENCE_MS = 3000
@@ -69,13 +71,18 @@ async def _stored_ending(turn: Turn) -> list[Event] | None:
 def _load_ending(turn: Turn) -> list[Event] | None:
     # The sweep runs on a worker too, so when every worker is gone it is left to the reader to end the turn.
     end_if_abandoned(turn_id=turn.pk)
-    stored = whole_turns().filter(pk=turn.pk).first()
+    stored = _stored.first(turn=turn.pk)
     if stored is None:
         return [{"type": "error", "code": "not_found", "detail": _("This conversation was deleted.")}]
     if stored.is_open:
         return None
     text = [{"type": "delta", "text": stored.reply_text}] if stored.reply_text else []
     return [*text, last_event(stored)]
+
+
+@Prepared
+def _stored(turn: Slot) -> QuerySet[Turn]:
+    return whole_turns().filter(pk=turn)
 
 
 def _numbered(event: Event, turn: Turn, seq: int) -> Event:

@@ -5,13 +5,13 @@ Building and planning a small query costs several times what running it does. Ev
 
 from collections.abc import Callable, Mapping
 from copy import copy
-from functools import cached_property
 from inspect import signature
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.backends.postgresql.base import ServerBindingCursor  # type: ignore[attr-defined]
 from django.db.models import Expression, Field, Lookup, QuerySet
+from django.utils.functional import cached_property
 from psycopg.sql import quote
 
 RowT = TypeVar("RowT")

@@ -1,8 +1,8 @@
-from functools import cached_property
 from typing import cast
 from uuid import UUID
 
 from django.utils import timezone
+from django.utils.functional import cached_property
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.permissions import SAFE_METHODS
 from rest_framework.views import APIView

@@ -12,6 +12,7 @@ from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from agent.api.keep_alive import kept_alive
 from chat.events import Event
 from chat.following import follow
 from chat.models import Turn
@@ -52,7 +53,7 @@ def stream_events(turn: Turn, *, after: int | None = None) -> StreamingHttpRespo
     # Back to the pool: the response may stay open for minutes.
     connection.close()
     headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
-    return StreamingHttpResponse(lines(), content_type="text/event-stream; charset=utf-8", headers=headers)
+    return StreamingHttpResponse(kept_alive(lines()), content_type="text/event-stream; charset=utf-8", headers=headers)
 
 
 async def _last_event(turn: Turn) -> Event:

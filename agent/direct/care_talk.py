@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
 from typing import Any
 
 from django.core.cache import cache
+from django.utils.functional import cached_property
 
 from agent.context import CONVERSATION_GAP, TurnContext
 from agent.direct.answer import DirectAnswer
@@ -50,4 +50,4 @@ class CareTalk:
 
     @property
     def _key(self) -> str:
-        return f"care-talk:{self.context.turn.thread_id}"
+        return self.context.key(f"care-talk:{self.context.turn.thread_id}")

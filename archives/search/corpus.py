@@ -11,12 +11,11 @@ from uuid import UUID
 
 import numpy as np
 from numpy.typing import NDArray
-from pgvector import HalfVector
 
 from accounts.models import User
 from archives.search.terms import TERM, Terms
 from database.prepared import run_prepared
-from inference.embeddings import model_name
+from inference.embeddings import as_text, model_name
 
 Floats = NDArray[np.float64]
 Mask = NDArray[np.bool_]
@@ -66,7 +65,7 @@ class Corpus:
         asked: dict[str, UUID | str | None] = {
             "user": user.pk,
             "model": model_name(),
-            "vector": None if vector is None else HalfVector(vector).to_text(),
+            "vector": None if vector is None else as_text(vector),
         }
         ((packed_rows, packed_terms),) = run_prepared(_SCAN, asked)
         rows = np.frombuffer(packed_rows or b"", dtype=_ROW)

@@ -6,7 +6,6 @@ from datetime import time as time_of_day
 from django.db import transaction
 from django.db.models import Case, Q, QuerySet, When
 from django.db.models.functions import Coalesce, Left
-from pgvector import HalfVector
 
 from accounts.models import User
 from archives.models import Archive, Memory, Passage
@@ -84,7 +83,7 @@ def _embed_a_batch() -> int:
     texts = dict(_texts_to_embed(model=embeddings.model_name()))
     if not texts or (vectors := embeddings.embed(list(texts.values()))) is None:
         return 0
-    written = [HalfVector(vector).to_text() for vector in vectors]
+    written = [embeddings.as_text(vector) for vector in vectors]
     return len(run_prepared(_STORE_VECTORS, {"model": embeddings.model_name(), "ids": list(texts), "vectors": written}))
 
 

@@ -1,5 +1,6 @@
 """The life of a turn: queued, running, and ended exactly once."""
 
+from collections.abc import Iterable
 from typing import Any
 from uuid import UUID
 
@@ -93,23 +94,32 @@ def stop_turn(*, turn: Turn) -> None:
 
 
 def end_if_abandoned(*, turn_id: UUID) -> None:
-    _end_all(_abandoned().filter(pk=turn_id))
+    _end_all(turn for turn in _abandoned() if turn.pk == turn_id)
 
 
 def end_abandoned_turns() -> None:
     _end_all(_abandoned())
 
 
-def _abandoned() -> QuerySet[Turn]:
+def _abandoned() -> list[Turn]:
     now = timezone.now()
-    return whole_turns().filter(
-        Q(status=Turn.Status.RUNNING, heartbeat_at__lt=now - HEARTBEAT_LOST_AFTER)
-        | Q(status=Turn.Status.QUEUED, heartbeat_at__lt=now - LONGEST_WAIT_IN_QUEUE)
+    return _silent(running_since=now - HEARTBEAT_LOST_AFTER, queued_since=now - LONGEST_WAIT_IN_QUEUE)
+
+
+@Prepared
+def _silent(running_since: Slot, queued_since: Slot) -> QuerySet[Turn]:
+    return (
+        whole_turns()
+        .select_related("user__person")
+        .filter(
+            Q(status=Turn.Status.RUNNING, heartbeat_at__lt=running_since)
+            | Q(status=Turn.Status.QUEUED, heartbeat_at__lt=queued_since)
+        )
     )
 
 
-def _end_all(turns: QuerySet[Turn]) -> None:
-    for turn in turns.select_related("user__person"):
+def _end_all(turns: Iterable[Turn]) -> None:
+    for turn in turns:
         shown = events_so_far(turn.pk)
         with speaking(turn.user.person):
             detail = _("HealthMate could not finish this reply. Your message is kept: please try again.")

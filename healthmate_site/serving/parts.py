@@ -1,5 +1,7 @@
 """The processes that make up a running site. docker-compose.yml runs the same ones in containers."""
 
+from dataclasses import replace
+
 from healthmate_site.serving.supervisor import Part
 
 PREPARE = Part("preparation", ("healthmate_site", "prepare"), may_finish=True)
@@ -16,7 +18,7 @@ def site_parts(*, host: str, port: int) -> list[Part]:
         _worker("turns", threads=100),
         # Alerts have a process apart from background jobs, so that none of those can hold one up.
         _worker("alerts", "--include=healthmate_site.serving.beat", threads=16),
-        _worker("voice", threads=4),
+        _on_standby("voice", _worker("voice", threads=4)),
         _worker("background", threads=8, niceness=15),
     ]
 
@@ -28,3 +30,7 @@ def _worker(queue: str, *options: str, threads: int, niceness: int = 0) -> Part:
         *options,
     )
     return Part(f"{queue} worker", command, quiet=True, niceness=niceness)
+
+
+def _on_standby(queue: str, worker: Part) -> Part:
+    return replace(worker, command=("healthmate_site.serving.standby", queue, *worker.command))

@@ -1,5 +1,6 @@
 """Sentence vectors that put Chinese and English in one space. Callers must work without them too."""
 
+import json
 import threading
 import time
 from collections.abc import Sequence
@@ -12,7 +13,7 @@ from numpy.typing import NDArray
 from inference.embeddings import files
 from inference.embeddings.loading import Holder
 
-__all__ = ["DIMENSIONS", "embed", "embed_ahead", "keep_loaded", "model_name", "status"]
+__all__ = ["DIMENSIONS", "as_text", "embed", "embed_ahead", "keep_loaded", "model_name", "status"]
 
 DIMENSIONS = 384
 
@@ -39,6 +40,11 @@ def embed(texts: Sequence[str]) -> NDArray[np.float32] | None:
     if len(texts) == 1:
         return encoder.encode_one(texts[0])
     return encoder.encode(texts) if texts else np.empty((0, DIMENSIONS), dtype=np.float32)
+
+
+def as_text(vector: NDArray[np.float32]) -> str:
+    """As pgvector reads it. Five places are all that half precision keeps."""
+    return json.dumps(vector.astype(float).round(5).tolist())
 
 
 def embed_ahead(text: str) -> None:

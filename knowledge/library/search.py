@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from django.db.models import F, QuerySet
-from pgvector import HalfVector
 
 from database.prepared import AnyOf, Prepared, Slot, run_prepared
 from inference import embeddings
@@ -114,7 +113,7 @@ def _similarities(text: str, candidates: list[int]) -> dict[int, float]:
     """The cosine of each topic's closest passage, for the nearest topics and for the candidates."""
     if (vectors := embeddings.embed([text])) is None:
         return {}
-    asked = {"vector": HalfVector(vectors[0]).to_text(), "model": embeddings.model_name(), "candidates": candidates}
+    asked = {"vector": embeddings.as_text(vectors[0]), "model": embeddings.model_name(), "candidates": candidates}
     return dict(run_prepared(_CLOSEST, asked))
 
 

@@ -6,6 +6,7 @@ import numpy as np
 from django.db.models import QuerySet
 
 from accounts.models import User
+from database.prepared import Prepared, Slot
 from records.series import run_starts
 from voice.diary.baseline import MEASURES, TIMBRE, Days
 from voice.diary.models import Diary, Recording
@@ -21,7 +22,12 @@ def can_measure() -> bool:
 
 
 def diary_is_on(user: User) -> bool:
-    return Diary.objects.filter(user=user).exists()
+    return bool(_diary_of(user=user.pk))
+
+
+@Prepared
+def _diary_of(user: Slot) -> QuerySet[Diary]:
+    return Diary.objects.filter(user=user)
 
 
 def days_by_language(*, user: User, today: date) -> dict[str, Days]:
