@@ -63,10 +63,11 @@ class SiteConnectionAdmin(admin.ModelAdmin[Connection]):
 class UsageAdmin(admin.ModelAdmin[Usage]):
     """The heaviest users of the latest day come first. Deleting today's row renews that user's quota."""
 
-    list_display = fields = ["day", "user", "calls", "prompt_tokens", "completion_tokens", "share"]
+    list_display = ["day", "user", "calls", "prompt_tokens", "completion_tokens", "share"]
+    readonly_fields = ["share"]
     list_filter = ["day"]
     list_select_related = ["user"]
-    ordering = ["-day", _TOKENS.desc()]
+    ordering = ["-day", _TOKENS.desc()]  # type: ignore[list-item]
     search_fields = ["user__username", "user__email"]
     show_full_result_count = False
 

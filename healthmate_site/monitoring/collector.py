@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import accumulate
+from typing import Any
 
 from django.db.models import Count, F, Min, Sum
 from django.utils import timezone
@@ -36,7 +37,8 @@ class SiteCollector(Collector):
         yield from _from_the_database()
         if up["redis"]:
             with app.connection_for_read() as broker:
-                waiting = {queue: broker.default_channel.queue_declare(queue).message_count for queue in QUEUES}
+                channel: Any = broker.default_channel
+                waiting = {queue: channel.queue_declare(queue).message_count for queue in QUEUES}
             yield _gauges("jobs_waiting", "Jobs that no worker has taken yet.", "queue", waiting)
             yield from _histograms()
         if made_at := last_backup_at():

@@ -18,6 +18,7 @@ _KEY = "metrics"
 _SEND_EVERY_S = 5
 
 _lock = threading.Lock()
+_sending = threading.Lock()  # A scrape must not overtake what its own process is sending.
 _unsent: defaultdict[tuple[str, ...], float] = defaultdict(float)
 
 
@@ -51,11 +52,9 @@ def _keep_sending() -> None:
 
 
 def _send() -> None:
-    with _lock:
-        amounts = dict(_unsent)
-        _unsent.clear()
-    if amounts:
-        with _client().pipeline() as batch:
-            for field, amount in amounts.items():
+    with _sending, _client().pipeline() as batch:
+        with _lock:
+            for field, amount in _unsent.items():
                 batch.hincrbyfloat(_KEY, json.dumps(field), amount)
-            batch.execute()
+            _unsent.clear()
+        batch.execute()

@@ -100,7 +100,7 @@ LANGUAGES = [("en", "English"), ("zh-hans", "简体中文")]
 TIME_ZONE = "UTC"
 
 # Uploads wait here for a worker. No URL leads to them. Hosts that share a site share this folder.
-MEDIA_ROOT = env.str("HEALTHMATE_UPLOAD_DIR", default=str(data_dir() / "uploads"))
+MEDIA_ROOT = env.str("HEALTHMATE_UPLOAD_DIR", default="") or str(data_dir() / "uploads")
 FILE_UPLOAD_PERMISSIONS = 0o600
 FILE_UPLOAD_DIRECTORY_PERMISSIONS = 0o700
 

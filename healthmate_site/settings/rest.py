@@ -45,7 +45,12 @@ SPECTACULAR_SETTINGS = {
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_INCLUDE_SCHEMA": False,
     "COMPONENT_SPLIT_REQUEST": True,
-    "ENUM_NAME_OVERRIDES": {"MemoryTypeEnum": "archives.models.Memory.Kind"},
+    "ENUM_NAME_OVERRIDES": {
+        "MemoryTypeEnum": "archives.models.Memory.Kind",
+        "FamilyRoleEnum": "accounts.models.family.ROLE_CHOICES",
+        "LabReportStateEnum": "records.labs.models.LabReport.State",
+        "MessageRoleEnum": ["user", "assistant"],
+    },
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
 }

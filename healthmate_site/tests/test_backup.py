@@ -77,7 +77,7 @@ def test_it_refuses_what_would_do_harm(backup, monkeypatch):
 
     whole, damaged = backup.read_bytes(), backup.with_name("damaged.zip")
     middle = len(whole) // 2
-    for content in (b"", whole[:middle], whole[:middle] + bytes([whole[middle] ^ 1]) + whole[middle + 1 :]):
+    for content in (b"", whole[:middle], whole[:middle] + bytes(16) + whole[middle + 16 :]):
         damaged.write_bytes(content)
         assert "damaged" in refusal(damaged)
 

@@ -12,9 +12,10 @@ from healthmate_site.serving.heartbeat import QUEUES, record_heartbeat
 
 
 @pytest.fixture
-def doctor(db, capsys, live_server, settings):
+def doctor(db, capsys, live_server, settings, monkeypatch):
     """Gives the exit status, and each line by the name of its check."""
     settings.SITE_URL = live_server.url
+    monkeypatch.setattr("healthmate_site.serving.heartbeat._TURNS_PACE", (1, 600))
     for part in (*QUEUES, "beat"):
         record_heartbeat(part)
 

@@ -1,6 +1,7 @@
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
+from agent.tasks import send_nudges_task
 from healthmate_site.serving.heartbeat import record_heartbeat
 
 
@@ -33,19 +34,21 @@ def test_it_tells_a_staff_token_which_parts_live(staff, anonymous_api):
     assert [found["up", part] for part in ("redis", "alerts", "voice", "beat")] == [1, 1, 0, 0]
 
 
-def test_it_counts_turns_tokens_and_waiting_jobs_and_names_nobody(say, owner, provider, staff, outsider_api):
-    from agent.tasks import send_nudges_task
-
+def test_it_counts_turns_and_tokens_and_names_nobody(say, owner, provider, staff, outsider_api):
     done = ("turn_duration_seconds_count", "", "done")
     before = scrape(outsider_api)
     provider.say("Once.")
     turn = say("Tell me a story about a garden")
-    send_nudges_task.apply_async(queue="voice")
     after = scrape(outsider_api)
     assert after[done] - before.get(done, 0) == 1
-    assert after["jobs_waiting", "voice"] - before["jobs_waiting", "voice"] == 1
     assert (after["tokens_today", "prompt"], after["accounts",]) == (10, 2)
     assert not any(private in str(after) for private in (owner.username, str(owner.pk), turn["id"], "garden"))
+
+
+def test_it_counts_waiting_jobs_of_any_priority(staff, outsider_api):
+    for priority in (0, 2):
+        send_nudges_task.apply_async(queue="alerts", priority=priority)
+    assert scrape(outsider_api)["jobs_waiting", "alerts"] == 2
 
 
 def test_it_answers_without_redis(staff, outsider_api, settings, tmp_path):
