@@ -3,6 +3,7 @@
 import pytest
 
 pytest_plugins = [
+    "accounts.tests.family",
     "agent.tests.fixtures",
     "care.tests.clocks",
     "care.channels.tests.fixtures",

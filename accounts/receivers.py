@@ -15,6 +15,7 @@ from accounts.languages import speaking
 from accounts.models import User
 from accounts.services.audit import audit
 from accounts.services.family import let_go_of_people
+from accounts.services.helped_reset import recent_helped_reset
 from accounts.services.recovery import recent_reset_link
 from accounts.staff import note_second_factor
 
@@ -30,7 +31,8 @@ def _start_afresh(request: HttpRequest, user: User, **kwargs: Any) -> None:
 
 @receiver(password_changed)
 def _sign_out_elsewhere(user: User, **kwargs: Any) -> None:
-    user.tokens.filter(from_sign_in=True).delete()
+    # Whoever helped with a reset may have signed in and made a token.
+    (user.tokens.all() if recent_helped_reset(user=user) else user.tokens.filter(from_sign_in=True)).delete()
     audit(actor=user, action="account.password_changed", person=user.person)
 
 

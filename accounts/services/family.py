@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
 from accounts.languages import speaking
-from accounts.models import Alert, Person, Role, Share, User
+from accounts.models import Alert, Person, Relation, Role, Share, User
 from accounts.services.audit import audit
 from accounts.signals import family_news
 from language.script import fold
@@ -25,11 +25,13 @@ _INHERITED = (
 
 
 @transaction.atomic
-def add_person(*, actor: User, name: str, relation: str) -> Share:
+def add_person(*, actor: User, name: str, relation: str = Relation.OTHER) -> Share:
     """A record for someone who has no account."""
     person = Person.objects.create(name=name, **{field: getattr(actor.person, field) for field in _INHERITED})
     terms = {"name": name, "relation": relation, "role": Role.MANAGE.value}
-    return start_share(actor=actor, share=Share(person=person, carer=actor, alerts=[Alert.DANGEROUS_READING], **terms))
+    return start_share(
+        actor=actor, share=Share(person=person, carer=actor, alerts=[Alert.DANGEROUS_READING.value], **terms)
+    )
 
 
 @transaction.atomic
