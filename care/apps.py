@@ -9,3 +9,4 @@ class CareConfig(AppConfig):
     def ready(self) -> None:
         import_module("care.receivers")
         import_module("care.delivery_receivers")
+        import_module("care.family_receivers")

@@ -24,7 +24,8 @@ def _show_in_open_pages(notifications: Sequence[Notification], **kwargs: Any) ->
 @receiver(post_save, sender=Dose)
 def _show_answer_in_open_pages(instance: Dose, **kwargs: Any) -> None:
     """A page that still offered Taken would invite a second dose."""
-    user_ids = [one for one in (instance.person.user_id, instance.answered_by_id) if one]
+    person = instance.person
+    user_ids = [one for one in (person.user_id, *person.shares.values_list("carer", flat=True)) if one]
     transaction.on_commit(lambda: wake_pages(user_ids))
 
 

@@ -11,6 +11,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.languages import speaking
+from accounts.models import Share
+from care.audience import with_name
 from care.channels.base import Message, SendError
 from care.channels.kinds import PUSH, SENDERS
 from care.models import Channel, Delivery, Dose, Notification
@@ -101,7 +103,9 @@ def _current_text(notification: Notification) -> str:
     left = [dose.title for dose in doses if dose.state == Dose.State.DUE]
     if len(left) == len(doses):
         return notification.text
-    return _("Not marked as taken yet: %(doses)s") % {"doses": series(left)}
+    text = _("Not marked as taken yet: %(doses)s") % {"doses": series(left)}
+    share = Share.objects.filter(carer=notification.user_id, person=notification.person_id).first()
+    return with_name(text, share.name) if share else text
 
 
 def _message(channel: Channel, deliveries: Sequence[Delivery]) -> Message:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts.languages import speaking
 from accounts.models import Person, User
+from care.audience import listeners_of
 from care.models import Dose, Medicine
 from care.selectors.doses import taken_lately
 from care.selectors.medicines import needs_refill
@@ -67,7 +68,7 @@ def take_dose(*, actor: User, dose: Dose, amount: Decimal | None = None) -> Dose
         dose.stock_used = min(dose.amount, medicine.stock)
         medicine.stock -= dose.stock_used
         medicine.save(update_fields=["stock"])
-        _warn_if_low(actor, medicine)
+        _warn_if_low(medicine)
     return _answer(actor, dose, Dose.State.TAKEN)
 
 
@@ -141,25 +142,26 @@ def _answer(actor: User | None, dose: Dose, state: str) -> Dose:
     dose.remind_at, dose.snoozed = None, False
     dose.save()
     if actor:
-        answered = actor.notifications.filter(doses=dose, read_at=None).exclude(doses__state=Dose.State.DUE)
+        answered = dose.notifications.filter(read_at=None).exclude(doses__state=Dose.State.DUE)
         answered.update(read_at=timezone.now())
     return dose
 
 
-def _warn_if_low(actor: User, medicine: Medicine) -> None:
+def _warn_if_low(medicine: Medicine) -> None:
     """Once for each count of the stock."""
     if not needs_refill(medicine):
         return
     person = medicine.person
-    with speaking(person):
-        notify(
-            Notice(
-                user_id=person.user_id or actor.pk,
-                person_id=person.pk,
-                kind="refill",
-                key=f"refill:{medicine.pk}:{medicine.stock_counted_at}",
-                text=_("%(stock)s It is time to get more.") % {"stock": stock_text(medicine)},
-                discreet_text=_("Something is running low."),
-                link="/care",
+    for listener in listeners_of([person])[person.pk]:
+        with speaking(person, language=listener.language):
+            notify(
+                Notice(
+                    user_id=listener.user_id,
+                    person_id=person.pk,
+                    kind="refill",
+                    key=f"refill:{medicine.pk}:{medicine.stock_counted_at}",
+                    text=listener.text(_("%(stock)s It is time to get more.") % {"stock": stock_text(medicine)}),
+                    discreet_text=_("Something is running low."),
+                    link=listener.link("/care"),
+                )
             )
-        )

@@ -7,6 +7,7 @@ never hold the same row, and a crash leaves the batch due.
 import hashlib
 from collections import defaultdict, deque
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from uuid import UUID
 
@@ -16,6 +17,7 @@ from django.utils.translation import gettext as _
 
 from accounts.languages import speaking
 from accounts.models import Person
+from care.audience import Listener, listeners_of
 from care.models import Dose, Reminder
 from care.recurrence import Occurrence, occurrences
 from care.services.notifications import Notice, notify_all
@@ -29,6 +31,16 @@ _LATE_AFTER = timedelta(seconds=60)
 # Past this a question about a dose would only invite taking it too close to the next.
 _FOLLOW_UP_EXPIRES = timedelta(hours=2)
 _MISSED_DOSES_KEPT = 100
+
+
+@dataclass(frozen=True)
+class _Occasion:
+    person: Person
+    kind: str
+    name: str
+    due_at: datetime
+    text: Callable[[], str]  # Called for each listener, in their language.
+    doses: Sequence[Dose] = ()
 
 
 def sweep() -> None:
@@ -55,9 +67,8 @@ def _fire_reminders() -> int:
     Dose.objects.bulk_create(doses, ignore_conflicts=True)
     asking = _still_to_ask([(reminder, one) for reminder, one in fresh if reminder.is_dose])
     Dose.objects.filter(pk__in=[dose.pk for dose in asking], followed_up=False).update(remind_at=now + FOLLOW_UP_AFTER)
-    notices = [_reminder_notice(reminder, one, now) for reminder, one in fresh if not reminder.is_dose]
-    notices += [_dose_notice(group, now) for group in _together(asking, lambda dose: dose.due_at)]
-    notify_all([notice for notice in notices if notice])
+    occasions = [_reminder_is_due(reminder, one) for reminder, one in fresh if not reminder.is_dose]
+    _tell([*occasions, *map(_doses_are_due, _together(asking, lambda dose: dose.due_at))], now)
     for following, ids in moving_to.items():
         at, day, clock = (following.at, following.slot.date(), following.slot.time()) if following else (None,) * 3
         Reminder.objects.filter(pk__in=ids).update(next_at=at, next_date=day, next_time=clock)
@@ -93,12 +104,11 @@ def _still_to_ask(fresh: Sequence[tuple[Reminder, Occurrence]]) -> list[Dose]:
 @transaction.atomic
 def _ask_again() -> int:
     now = timezone.now()
-    due = Dose.objects.filter(remind_at__lte=now).select_related("person", "medicine", "reminder")
+    due = Dose.objects.filter(remind_at__lte=now).select_related("person", "medicine")
     claimed = due.order_by("remind_at", "person").select_for_update(skip_locked=True, no_key=True, of=["self"])
     doses = list(claimed[:_BATCH])
     worth_asking = [one for one in doses if one.snoozed or now - (one.remind_at or now) < _FOLLOW_UP_EXPIRES]
-    notices = [_second_notice(group, now) for group in _together(worth_asking, lambda dose: dose.snoozed)]
-    notify_all([notice for notice in notices if notice])
+    _tell([_doses_are_still_due(group, now) for group in _together(worth_asking, lambda dose: dose.snoozed)], now)
     follow_up_is_owed = [dose.pk for dose in doses if dose.snoozed and not dose.followed_up]
     Dose.objects.filter(pk__in=follow_up_is_owed).update(remind_at=now + FOLLOW_UP_AFTER, snoozed=False)
     finished = Dose.objects.filter(pk__in=[dose.pk for dose in doses]).exclude(pk__in=follow_up_is_owed)
@@ -114,30 +124,35 @@ def _together(doses: Sequence[Dose], occasion: Callable[[Dose], object]) -> list
     return list(groups.values())
 
 
-def _reminder_notice(reminder: Reminder, occurrence: Occurrence, now: datetime) -> Notice | None:
-    with speaking(reminder.person):
-        text = _("Reminder: %(title)s") % {"title": reminder.title}
-        # The two passes of a repeated hour share their slots, and only an interval falls in both.
-        occasion = f"{reminder.pk} {occurrence.slot} {occurrence.at}"
-        return _notice(reminder.person, reminder, "reminder", occasion, text, due_at=occurrence.at, now=now)
+def _tell(occasions: Sequence[_Occasion], now: datetime) -> None:
+    listeners = listeners_of(one.person for one in occasions)
+    notify_all([_notice(one, listener, now) for one in occasions for listener in listeners[one.person.pk]])
 
 
-def _dose_notice(doses: list[Dose], now: datetime) -> Notice | None:
-    first = doses[0]
-    with speaking(first.person):
-        text = _("Time for: %(doses)s") % {"doses": _dose_list(doses)}
-        occasion = " ".join(f"{dose.pk} {dose.time}" for dose in doses)
-        return _notice(first.person, first.reminder, "dose", occasion, text, due_at=first.due_at, now=now, doses=doses)
+def _reminder_is_due(reminder: Reminder, occurrence: Occurrence) -> _Occasion:
+    # The two passes of a repeated hour share their slots, and only an interval falls in both.
+    name = f"{reminder.pk} {occurrence.slot} {occurrence.at}"
+    return _Occasion(
+        reminder.person, "reminder", name, occurrence.at, lambda: _("Reminder: %(title)s") % {"title": reminder.title}
+    )
 
 
-def _second_notice(doses: list[Dose], now: datetime) -> Notice | None:
-    first = doses[0]
-    with speaking(first.person):
+def _doses_are_due(doses: list[Dose]) -> _Occasion:
+    first, name = doses[0], " ".join(f"{dose.pk} {dose.time}" for dose in doses)
+    return _Occasion(
+        first.person, "dose", name, first.due_at, lambda: _("Time for: %(doses)s") % {"doses": _dose_list(doses)}, doses
+    )
+
+
+def _doses_are_still_due(doses: list[Dose], now: datetime) -> _Occasion:
+    first, name = doses[0], " ".join(f"{dose.pk} {dose.remind_at}" for dose in doses)
+
+    def text() -> str:
         wording = _("As you asked, once more: %(doses)s") if first.snoozed else _("Not marked as taken yet: %(doses)s")
-        text, kind = wording % {"doses": _dose_list(doses)}, "dose" if first.snoozed else "follow_up"
-        occasion = " ".join(f"{dose.pk} {dose.remind_at}" for dose in doses)
-        due_at = (first.snoozed and first.remind_at) or now
-        return _notice(first.person, first.reminder, kind, occasion, text, due_at=due_at, now=now, doses=doses)
+        return wording % {"doses": _dose_list(doses)}
+
+    due_at = (first.snoozed and first.remind_at) or now
+    return _Occasion(first.person, "dose" if first.snoozed else "follow_up", name, due_at, text, doses)
 
 
 def _dose_list(doses: list[Dose]) -> str:
@@ -149,30 +164,20 @@ def _dose_list(doses: list[Dose]) -> str:
     )
 
 
-def _notice(
-    person: Person,
-    reminder: Reminder | None,
-    kind: str,
-    occasion: str,
-    text: str,
-    *,
-    due_at: datetime,
-    now: datetime,
-    doses: Sequence[Dose] = (),
-) -> Notice | None:
-    """None if nobody is left to tell."""
-    user_id = person.user_id or (reminder.created_by_id if reminder else None)
-    if user_id is None:
-        return None
-    if is_late := now - due_at > _LATE_AFTER:
-        text = joined([text, _("(Late: this was due %(when)s.)") % {"when": moment_text(due_at, person)}])
-    return Notice(
-        user_id=user_id,
-        person_id=person.pk,
-        kind=kind,
-        key=f"{kind}:{hashlib.sha256(occasion.encode()).hexdigest()}",
-        text=text,
-        discreet_text=_("You have a reminder."),
-        doses=doses,
-        late=is_late,
-    )
+def _notice(occasion: _Occasion, listener: Listener, now: datetime) -> Notice:
+    person = occasion.person
+    with speaking(person, language=listener.language):
+        text = occasion.text()
+        if is_late := now - occasion.due_at > _LATE_AFTER:
+            text = joined([text, _("(Late: this was due %(when)s.)") % {"when": moment_text(occasion.due_at, person)}])
+        return Notice(
+            user_id=listener.user_id,
+            person_id=person.pk,
+            kind=occasion.kind,
+            key=f"{occasion.kind}:{hashlib.sha256(occasion.name.encode()).hexdigest()}",
+            text=listener.text(text),
+            discreet_text=listener.text(_("You have a reminder.")),
+            link=listener.link("/today"),
+            doses=occasion.doses,
+            late=is_late,
+        )

@@ -1,5 +1,5 @@
 """Celery finds the tasks of the modules imported here."""
 
-from care.tasks import deliveries, sweep
+from care.tasks import carer_alerts, deliveries, sweep
 
-__all__ = ["deliveries", "sweep"]
+__all__ = ["carer_alerts", "deliveries", "sweep"]
