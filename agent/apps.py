@@ -13,6 +13,7 @@ class AgentConfig(AppConfig):
         from inference.local import starting_to_serve
 
         import_module("agent.checkins.receivers")
+        import_module("agent.family.receivers")
         for kind in RECEIPT_KINDS:
             register_kind(kind)
         starting_to_serve.connect(warm_local_model)

@@ -11,6 +11,7 @@ from accounts.languages import speaking
 from accounts.models import User
 from accounts.services.profile import update_profile
 from accounts.services.signup import create_account
+from agent.family.demo import add_demo_mother
 from archives.demo import add_demo_memories
 from care.demo import add_demo_care
 from care.planning.demo import add_demo_plan
@@ -39,6 +40,7 @@ def create_demo_account(*, language: str, timezone: str | None = None) -> tuple[
         add_demo_memories(user=user)
         add_demo_care(user=user)
         add_demo_plan(user=user)
+        add_demo_mother(user=user)
         add_demo_voice_diary(user=user)
     return user, password
 

@@ -31,7 +31,8 @@ def answer_directly(context: TurnContext) -> list[DirectAnswer]:
     if pointer := point_to_labs_page(context):
         return [pointer]
     # These come first, or "forget that I weigh 80 kg" and "remind me to drink 2 litres" would store readings.
-    return _run((prepare_for_the_doctor, take_care, forget_on_request, *_RECORDERS, *_ANSWERERS), context)
+    first = (prepare_for_the_doctor, care_for_relative, take_care, forget_on_request)
+    return _run((*first, *_RECORDERS, *_ANSWERERS), context)
 
 
 def record_what_was_said(context: TurnContext) -> None:

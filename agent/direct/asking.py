@@ -1,4 +1,4 @@
-"""Answers questions about the user's own readings."""
+"""Answers questions about the readings of the user, or of someone in their care."""
 
 from dataclasses import replace
 
@@ -19,7 +19,8 @@ _QUESTION = TypeAdapter(Question)
 
 
 def answer_about_readings(context: TurnContext) -> DirectAnswer | None:
-    question = None if context.turn.mode == Turn.Mode.SAFETY else _read(context)
+    is_dealt_with = context.served_a_relative and not context.relative
+    question = None if context.turn.mode == Turn.Mode.SAFETY or is_dealt_with else _read(context)
     if question is None:
         return None
     answer = answer_question(person=context.person, question=question)
@@ -34,15 +35,19 @@ def answer_about_readings(context: TurnContext) -> DirectAnswer | None:
     context.turn.figures += answer.figures
     context.notes.append(f"Computed, and to be quoted exactly: {text}")
     asked = _QUESTION.dump_json(replace(question, unread=(), rest=()))
-    cache.set(f"question:{context.turn.message_id}", asked, CONVERSATION_GAP.total_seconds())
+    cache.set(context.key(f"question:{context.turn.message_id}"), asked, CONVERSATION_GAP.total_seconds())
     return DirectAnswer(text, complete=question.complete or (not question.unread and _was_stored(context, question)))
 
 
-def _read(context: TurnContext) -> Question | None:
+def follow_up_in(context: TurnContext) -> Question | None:
     today, before = context.person.today(), context.message_before
-    asked = cache.get(f"question:{before.pk}") if before else None
-    follow_up = read_follow_up(context.text, before=_QUESTION.validate_json(asked), today=today) if asked else None
-    return follow_up or read_question(context.text, today=today, units=units_of(context.person))
+    asked = cache.get(context.key(f"question:{before.pk}")) if before else None
+    return read_follow_up(context.text, before=_QUESTION.validate_json(asked), today=today) if asked else None
+
+
+def _read(context: TurnContext) -> Question | None:
+    person = context.person
+    return follow_up_in(context) or read_question(context.text, today=person.today(), units=units_of(person))
 
 
 def _was_stored(context: TurnContext, question: Question) -> bool:

@@ -1,5 +1,7 @@
 """Doses, reminders and medicines, with no model."""
 
+from collections.abc import Callable, Sequence
+
 from django.core.exceptions import ValidationError
 
 from agent.context import TurnContext
@@ -13,18 +15,21 @@ from agent.direct.reminding import set_reminders
 from chat.errors import Conflict
 from records.display import joined
 
+_Handler = Callable[[CareTalk], DirectAnswer | None]
+
 _KINDS = {kind.name for kind in CARE_KINDS}
 _HANDLERS = (mark_doses, adjust_reminders, set_reminders, answer_medicine_question, note_medicine_news)
 
 
-def take_care(context: TurnContext) -> DirectAnswer | None:
+def take_care(context: TurnContext, *, handlers: Sequence[_Handler] = _HANDLERS) -> DirectAnswer | None:
     talk = CareTalk(context)
     # On a retry the message would meet its own writes, and "I took it" would look like a double dose.
-    if earlier := [receipt.text for receipt in context.receipts if receipt.kind in _KINDS]:
+    whose = context.relative and str(context.relative.person_id)
+    if earlier := [one.text for one in context.receipts if one.kind in _KINDS and one.request.get("person") == whose]:
         context.notes.append(f"Already dealt with, so call no tool for it: {joined(earlier)}")
         return DirectAnswer("\n\n".join(earlier), complete=False)
     answers = []
-    for handler in _HANDLERS:
+    for handler in handlers:
         try:
             answer = handler(talk)
         except ValidationError as error:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from pydantic import TypeAdapter
 
 from accounts.models import Person
-from agent.context import CONVERSATION_GAP
+from agent.context import CONVERSATION_GAP, TurnContext
 from records.display import date_text, joined, name_of, shown_unit, unit_name
 from records.metrics import Metric
 from records.services.checks import possible_range_text
@@ -18,12 +18,13 @@ from records.understanding.results import Doubt, DoubtKind
 _DOUBTS = TypeAdapter(tuple[Doubt, ...])
 
 
-def remember(message_id: UUID, doubts: Sequence[Doubt]) -> None:
-    cache.set(f"doubts:{message_id}", _DOUBTS.dump_json(tuple(doubts)), CONVERSATION_GAP.total_seconds())
+def remember(context: TurnContext, doubts: Sequence[Doubt]) -> None:
+    key = context.key(f"doubts:{context.turn.message_id}")
+    cache.set(key, _DOUBTS.dump_json(tuple(doubts)), CONVERSATION_GAP.total_seconds())
 
 
-def left_open_by(message_id: UUID) -> tuple[Doubt, ...]:
-    return _DOUBTS.validate_json(cache.get(f"doubts:{message_id}") or "[]")
+def left_open_by(context: TurnContext, message_id: UUID) -> tuple[Doubt, ...]:
+    return _DOUBTS.validate_json(cache.get(context.key(f"doubts:{message_id}")) or "[]")
 
 
 def question_about(doubt: Doubt, *, person: Person) -> str:

@@ -37,23 +37,45 @@ def record_statement(context: TurnContext) -> DirectAnswer | None:
         return None
     logbook.triage([*statement.readings, *(correction.new for correction in statement.corrections)])
     paragraphs = _store(context, logbook, statement)
-    if statement.others:
-        context.notes.append("Not saved, and do not save it: a reading of someone other than the user.")
-        paragraphs.append(
-            _("Thank you for looking after them. This record is yours alone, so I have not put their numbers in it.")
-        )
+    if statement.others and context.retold is None and not context.served_a_relative:
+        paragraphs.append(not_your_reading(context))
     if statement.doubts and context.turn.mode != Turn.Mode.SAFETY:
-        doubts.remember(context.turn.message_id, statement.doubts)
+        doubts.remember(context, statement.doubts)
         paragraphs.append(doubts.question_about(statement.doubts[0], person=context.person))
         context.notes.append(f"Not saved. Ask the user, and do not guess: {paragraphs[-1]}")
     return DirectAnswer("\n\n".join(paragraphs), complete=statement.complete) if paragraphs else None
 
 
-def _read(context: TurnContext, logbook: Logbook) -> Statement:
+def not_your_reading(context: TurnContext) -> str:
+    context.notes.append("Not saved, and do not save it: a reading of someone who is not in the user's care.")
+    return joined(
+        [
+            _("Thank you for looking after them. This record is yours alone, so I have not put their numbers in it."),
+            _("You can keep a record for a relative in Settings > Family."),
+        ]
+    )
+
+
+def amends_message_before(context: TurnContext) -> bool:
+    """Whether this message corrects what that one stored, or answers the question that it left open."""
+    logbook = Logbook(context)
+    statement = _read(context, logbook)
+    is_a_correction = statement.corrections or any(doubt.corrects for doubt in statement.doubts)
+    return bool(is_a_correction or _settled_doubt(context, logbook))
+
+
+def _settled_doubt(context: TurnContext, logbook: Logbook) -> Statement | None:
     units, before = units_of(context.person), context.message_before
-    waiting = doubts.left_open_by(before.pk) if before else ()
+    waiting = doubts.left_open_by(context, before.pk) if before else ()
     if waiting and (answer := resolve_doubt(waiting[0], context.text, now=logbook.now, units=units)):
         return replace(answer, doubts=(*answer.doubts, *waiting[1:]))
+    return None
+
+
+def _read(context: TurnContext, logbook: Logbook) -> Statement:
+    if settled := _settled_doubt(context, logbook):
+        return settled
+    units = units_of(context.person)
     said_before = tuple(half for written in logbook.correctable for half in written.measurement)
     previous = Previous(readings=said_before, weight_kg=context.person.weight_kg)
     return read_statement(context.left_to_read or context.text, now=logbook.now, units=units, previous=previous)

@@ -68,7 +68,7 @@ def _read(context: TurnContext, logbook: Logbook, entry: ReadingEntry) -> Measur
     previous = Previous(weight_kg=context.person.weight_kg)
     statement = read_statement(sentence, now=logbook.now, units=units_of(context.person), previous=previous)
     if statement.doubts:
-        doubts.remember(context.turn.message_id, statement.doubts if entry.action == "add" else ())
+        doubts.remember(context, statement.doubts if entry.action == "add" else ())
         raise ToolError(f"Ask the user: {doubts.question_about(statement.doubts[0], person=context.person)}")
     found = measurements(statement.readings)
     if len(found) != 1 or subject_of(found[0][0].metric) != entry.metric:
@@ -93,8 +93,8 @@ def _check_provenance(context: TurnContext, logbook: Logbook, measurement: Measu
     if found is Provenance.UNSAID:
         raise ToolError("The user did not say that number and unit. Never convert or estimate: ask them.")
     if found is Provenance.SOMEONE_ELSES:
-        raise ToolError("That is someone else's reading, and this record is the user's alone.")
-    for doubt in doubts.left_open_by(context.turn.message_id):
+        raise ToolError("That is someone else's reading, so it does not go in this record.")
+    for doubt in doubts.left_open_by(context, context.turn.message_id):
         if doubt.said_value == measurement[0].said_value:
             raise ToolError(f"Ask the user: {doubts.question_about(doubt, person=context.person)}")
     return found

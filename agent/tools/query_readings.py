@@ -8,6 +8,7 @@ from pydantic import Field
 
 from accounts.models import Person
 from agent.context import TurnContext
+from agent.family.words import reworded_for_carer
 from agent.tools.base import Arguments, Tool, ToolError
 from agent.tools.plain_words import period_named, plain
 from records.answers import answer_question
@@ -33,7 +34,8 @@ def _query(context: TurnContext, query: ReadingQuery) -> str:
     answer = answer_question(person=context.person, question=_question(query, context.person))
     if answer.figures[0] not in context.turn.figures:
         context.turn.figures += answer.figures
-        context.partial_answers.append(answer.text)
+        relative = context.relative
+        context.partial_answers.append(reworded_for_carer(answer.text, relative.name) if relative else answer.text)
     return answer.text
 
 

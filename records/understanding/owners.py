@@ -57,12 +57,33 @@ def _other_at(tokens: Sequence[Token], index: int, last_named: Other | None, *, 
     if token.has("person"):
         if _describes_the_speaker(tokens[:index]):
             return None
+        if _is_someone_elses(tokens, index):
+            return Other("stranger", token.text)
         before = token_at(tokens, index - 1)
         if before.has("own", "self") or before.text == "the":
             before = token_at(tokens, index - 2)
         is_company = before.has("together", "activity") and not following.has("possessive")
         return Other(token.roles["person"], token.text, is_company)
     return Other("other", token.text) if _is_a_name(tokens, index) else None
+
+
+def _is_someone_elses(tokens: Sequence[Token], index: int) -> bool:
+    """As in "my friend's mum", "his mum" and 同事的妈妈."""
+    before = token_at(tokens, index - 1)
+    if before.has("possessive") or before.text == "家":
+        return not token_at(tokens, index - 2).has("self", "own", "moment", "edge") and not _is_a_copula(tokens, index)
+    is_chinese_compound = before.has("person") and not before.text.isascii() and not _is_a_pair(before, tokens[index])
+    return is_chinese_compound or before.text in ("his", "her", "their", "your", "他", "她", "他的", "她的", "你")
+
+
+def _is_a_copula(tokens: Sequence[Token], index: int) -> bool:
+    """As in "that's Mum's"."""
+    return token_at(tokens, index - 2).text in ("it", "that", "what", "how", "here", "this")
+
+
+def _is_a_pair(first: Token, second: Token) -> bool:
+    """爸爸妈妈 is two people, and 邻居妈妈 one."""
+    return {first.roles["person"], second.roles["person"]} in ({"father", "mother"}, {"grandfather", "grandmother"})
 
 
 def _describes_the_speaker(before: Sequence[Token]) -> bool:

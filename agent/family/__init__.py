@@ -1,0 +1,1 @@
+"""Messages about someone in the user's care."""

@@ -1,0 +1,207 @@
+"""Decides whose record a message is for, and asks when that is unclear.
+
+A message may go on from the one before it ("no, 155", "and last week?"), so whom that one was about is kept.
+"""
+
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+
+from django.core.cache import cache
+from django.utils.translation import gettext as _
+
+from accounts.models import Share
+from agent.context import CONVERSATION_GAP, TurnContext
+from agent.direct.answer import DirectAnswer
+from agent.direct.asking import follow_up_in
+from agent.direct.care_talk import CareTalk
+from agent.direct.recording import amends_message_before, not_your_reading
+from agent.family.errands import Errand, run_care, run_question, run_statement, together
+from agent.family.relatives import Party, parties_in, retell
+from agent.family.words import pattern
+from care.understanding.labels import read_label
+from chat.models import Turn
+from language.script import fold
+from records.display import joined, units_of
+from records.understanding import read_statement
+
+_LONGEST_ANSWER = 60
+
+
+class _FamilyTalk:
+    def __init__(self, context: TurnContext) -> None:
+        self.context, self.shares = context, context.cared_for
+        self.now: datetime = context.turn.message.at.astimezone(context.person.zone)
+        self.units = units_of(context.person)
+        self.retelling = retell(context.left_to_read or context.text, now=self.now, shares=self.shares)
+
+    @cached_property
+    def kept(self) -> dict[str, Any]:
+        before = self.context.message_before
+        return (before and cache.get(f"family:{before.pk}")) or {}
+
+    def keep(self, **facts: Any) -> None:
+        cache.set(f"family:{self.context.turn.message_id}", facts, CONVERSATION_GAP.total_seconds())
+
+    @property
+    def talked_of(self) -> Share | None:
+        return next((share for share in self.shares if share.pk == self.kept.get("about")), None)
+
+    @cached_property
+    def parties(self) -> list[Party]:
+        return parties_in(self.retelling, self.shares, talked_of=self.talked_of)
+
+    def errand_for(self, party: Party) -> Errand:
+        return Errand.of(self.retelling, party.mentions)
+
+    def ask(self, candidates: Sequence[Share], errand: Errand) -> DirectAnswer:
+        if self.context.turn.mode == Turn.Mode.SAFETY:
+            return DirectAnswer("", complete=True)
+        self.keep(errand=asdict(errand), candidates=[share.pk for share in candidates])
+        names = " / ".join(share.name for share in candidates)
+        question = (
+            _("Is this about %(name)s? Say “yes”, or “mine” if it is about you.") % {"name": names}
+            if len(candidates) == 1
+            else _("Whom is this about: %(names)s, or you?") % {"names": names}
+        )
+        return DirectAnswer(joined([_("I want to use the right record."), question]), complete=True)
+
+    def run_all(self, share: Share | None, errand: Errand) -> DirectAnswer | None:
+        context = self.context
+        return (
+            run_care(context, share, errand)
+            or run_statement(context, share, errand)
+            or run_question(context, share, errand)
+        )
+
+
+def care_for_relative(context: TurnContext) -> DirectAnswer | None:
+    """Comes before the user's own care, which would take "remind Mum" for theirs."""
+    if not context.cared_for:
+        return None
+    talk = _FamilyTalk(context)
+    if answer := _take_answer(talk) or _go_on(talk):
+        return replace(answer, complete=True)
+    if len(talk.parties) != 1 or not (party := talk.parties[0]).candidates or party.mentions[0].other.is_company:
+        return None
+    errand = talk.errand_for(party)
+    if party.share is None:
+        medicines = [read_label(line).name for share in party.candidates for line in share.person.medicines]
+        return talk.ask(party.candidates, errand) if errand.concerns_care(now=talk.now, medicines=medicines) else None
+    if (answer := run_care(context, party.share, errand)) is None:
+        return None
+    talk.keep(about=party.share.pk)
+    rest = talk.retelling.without(party.mentions)
+    context.left_to_read, context.served_a_relative = rest or ".", True
+    return replace(answer, complete=answer.complete and not rest)
+
+
+def readings_for_relatives(context: TurnContext) -> DirectAnswer | None:
+    if not context.cared_for or context.served_a_relative:
+        return None
+    talk = _FamilyTalk(context)
+    if not talk.parties:
+        return _ask_if_still_about_them(talk)
+    family = [party for party in talk.parties if party.candidates]
+    answers, unclear = [], None
+    for party in family:
+        errand = talk.errand_for(party)
+        if not _has_something_to_do(talk, party, errand):
+            continue
+        if party.share and talk.retelling.is_sure_of(party.mentions):
+            answers.append(_record_and_answer(talk, party.share, errand))
+        elif unclear is None:
+            unclear = talk.ask(party.candidates, errand)
+    if not (answer := together([*answers, unclear])):
+        return None
+    if unclear is None and len(family) == 1 and family[0].share:
+        talk.keep(about=family[0].share.pk)
+    return _with_the_rest(talk, answer, is_asking=unclear is not None)
+
+
+def _has_something_to_do(talk: _FamilyTalk, party: Party, errand: Errand) -> bool:
+    if all(mention.other.is_company for mention in party.mentions):
+        # A walk with Mum is the user's walk. A pressure taken with her may be either's.
+        return bool(read_statement(talk.retelling.as_told_by_the_speaker(), now=talk.now, units=talk.units).others)
+    now, units = talk.now, talk.units
+    return errand.states_readings(now=now, units=units) or errand.asks_about_readings(now=now, units=units)
+
+
+def _record_and_answer(talk: _FamilyTalk, share: Share, errand: Errand) -> DirectAnswer | None:
+    stated = run_statement(talk.context, share, errand)
+    return stated if stated and stated.complete else together([stated, run_question(talk.context, share, errand)])
+
+
+def _with_the_rest(talk: _FamilyTalk, answer: DirectAnswer, *, is_asking: bool) -> DirectAnswer:
+    """Says that a stranger's numbers were left out, and leaves the user's own for the next handler."""
+    context, retelling = talk.context, talk.retelling
+    context.left_to_read, context.served_a_relative = retelling.as_told_by_the_speaker(), True
+    own = read_statement(context.left_to_read, now=talk.now, units=talk.units)
+    strangers = {mention.other.said_as for party in talk.parties if not party.candidates for mention in party.mentions}
+    texts = [answer.text, *([not_your_reading(context)] if any(one.said_as in strangers for one in own.others) else [])]
+    is_only_readings = read_statement(retelling.as_all_the_speakers(), now=talk.now, units=talk.units).complete
+    is_complete = answer.complete or is_only_readings
+    # While it is asked whose the numbers are, only those that are said to be the user's are stored.
+    if (own.readings or own.meals or own.doubts) and (retelling.names_the_speaker or not is_asking):
+        errand = Errand.of(retell(context.left_to_read, now=talk.now, shares=()), ())
+        if stated := run_statement(context, None, errand):
+            texts.append(f"{_('**Your own record**')}\n\n{stated.text}")
+        context.left_to_read = "."
+        if not is_asking:
+            talk.keep()
+    return DirectAnswer("\n\n".join(texts), complete=is_complete)
+
+
+def _ask_if_still_about_them(talk: _FamilyTalk) -> DirectAnswer | None:
+    """Straight after Mum's pressure, "pulse 80" may be hers."""
+    share, errand = talk.talked_of, Errand.of(talk.retelling, ())
+    if share is None or talk.retelling.names_the_speaker or not errand.states_readings(now=talk.now, units=talk.units):
+        return None
+    return talk.ask([share], errand)
+
+
+def _go_on(talk: _FamilyTalk) -> DirectAnswer | None:
+    """A correction, an answer or a follow-up belongs to whom the message before was about."""
+    share, context = talk.talked_of, talk.context
+    if share is None or any(party.share != share for party in talk.parties):
+        return None
+    if talk.retelling.names_the_speaker and not pattern("grammar", "only_corrects").search(context.text):
+        return None
+    errand = Errand.of(talk.retelling, talk.parties[0].mentions if talk.parties else ())
+    with context.about(share, text=errand.statement):
+        amends, follows_up = amends_message_before(context), follow_up_in(context) is not None
+        was_asked = not CareTalk(context).kept.keys().isdisjoint({"request", "choices"})
+    answer = (
+        (was_asked and run_care(context, share, errand))
+        or (amends and run_statement(context, share, errand))
+        or (follows_up and run_question(context, share, errand))
+    )
+    if answer:
+        talk.keep(about=share.pk)
+    return answer or None
+
+
+def _take_answer(talk: _FamilyTalk) -> DirectAnswer | None:
+    if "errand" not in talk.kept or len(talk.context.text) > _LONGEST_ANSWER:
+        return None
+    said = pattern("answers", "denial").sub("", fold(talk.context.text)).strip()
+    retelling = retell(said, now=talk.now, shares=talk.shares)
+    candidates = [share for share in talk.shares if share.pk in talk.kept["candidates"]]
+    errand, parties = Errand(**talk.kept["errand"]), parties_in(retelling, talk.shares)
+    is_only_a_name = pattern("answers", "me").fullmatch(retelling.as_all_the_speakers())
+    if pattern("answers", "no").fullmatch(said) or (parties and is_only_a_name and not parties[0].candidates):
+        return DirectAnswer(_("All right, I have saved nothing."), complete=True)
+    if pattern("answers", "yes").fullmatch(said):
+        chosen = candidates
+    elif is_only_a_name and len(parties) == 1:
+        chosen = list(parties[0].candidates)
+    elif is_only_a_name and retelling.names_the_speaker and not parties:
+        return talk.run_all(None, errand)
+    else:
+        return None
+    if len(chosen) != 1:
+        return talk.ask(chosen, errand) if chosen else None
+    talk.keep(about=chosen[0].pk)
+    return talk.run_all(chosen[0], errand)
