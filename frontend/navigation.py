@@ -34,6 +34,7 @@ TABS = [
 SETTINGS_SECTIONS = {
     _("You and HealthMate"): [
         Section("settings-profile", "user-round", _("Profile"), _("Your health, habits and goals")),
+        Section("settings-family", "heart-handshake", _("Family"), _("Look after someone, or share your record")),
         Section("settings-notifications", "bell", _("Notifications"), _("Reminders by phone, WeChat or email")),
         Section("settings-nudges", "sun", _("Greetings and nudges"), _("When HealthMate speaks first")),
         Section("settings-voice", "mic", _("Voice and companion"), _("Talk, and hear the answer")),

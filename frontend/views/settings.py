@@ -42,7 +42,7 @@ class _PersonSettingsPage(PersonFormPage):
     def get_success_url(self) -> str:
         with speaking(self.actor.person):  # The language may just have changed.
             messages.success(self.request, gettext("Saved"))
-        return self.request.path
+        return self.request.get_full_path()
 
 
 class ProfilePage(_PersonSettingsPage):

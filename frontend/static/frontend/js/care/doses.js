@@ -10,7 +10,7 @@ export const amountText = (amount, unit) => `${formatNumber(amount)} ${unit}`.tr
 export const announceDoses = () => document.dispatchEvent(new Event("doses-changed"));
 
 /** What has become of a dose, and the buttons that change it. */
-export function DoseActions({ dose: given, onChange }) {
+export function DoseActions({ dose: given, onChange, readOnly }) {
   const [dose, setDose] = useState(given);
   const [asksAmount, setAsksAmount] = useState(false);
   const element = useRef();
@@ -40,7 +40,7 @@ export function DoseActions({ dose: given, onChange }) {
   return html`<div ref=${element} class="stack stack-tight dose-actions" tabindex="-1">
     <div class="cluster">
       ${(dose.state !== "due" || dose.snoozed_until) && html`<${Outcome} dose=${dose} />`}
-      ${dose.state === "due" && open}${(dose.state !== "due" || dose.snoozed_until) && undo}
+      ${readOnly ? dose.state === "due" && html`<span class="muted">${gettext("Not marked yet")}</span>` : [dose.state === "due" && open, (dose.state !== "due" || dose.snoozed_until) && undo]}
     </div>
     <${Problem} text=${answer.error?.message} />
     ${asksAmount && html`<${AmountDialog} title=${dose.title} unit=${dose.unit} onSubmit=${(body) => send("take", body)} onClose=${() => setAsksAmount(false)} />`}

@@ -1,6 +1,7 @@
 import { api, ApiError } from "../api.js";
 import { formatDate, today } from "../calendar.js";
 import { fill, gettext } from "../i18n.js";
+import { mayWrite } from "../open-record.js";
 import { Dialog, FormDialog } from "../ui/dialog.js";
 import { Button, Field, Note, Problem } from "../ui/elements.js";
 import { html, useState } from "../ui/preact.js";
@@ -30,7 +31,7 @@ export function Medicines({ revision, onChange }) {
     <${Problem} text=${error?.message} />
     ${data && !current.length && html`<p class="card empty">${gettext("No medicines yet. Add one here, or say it in the chat: “I take metformin 500 mg twice a day”.")}</p>`}
     ${current.map(card)}
-    <div><${Button} kind="primary" icon="plus" label=${gettext("Add a medicine")} onClick=${() => setAdding(true)} /></div>
+    ${mayWrite && html`<div><${Button} kind="primary" icon="plus" label=${gettext("Add a medicine")} onClick=${() => setAdding(true)} /></div>`}
     ${current.length > 0 && html`<p class="small muted">${LIMITS}</p>`}
     ${stopped.length > 0 && html`<details><summary>${gettext("Medicines you have stopped")}</summary><div class="stack stack-tight">${stopped.map(card)}</div></details>`}
     ${adding && html`<${MedicineDialog} onSaved=${added} onClose=${() => setAdding(false)} />`}
@@ -71,7 +72,7 @@ function MedicineCard({ medicine, onChange }) {
     <h3>${name} <span class="muted">${strength}</span></h3>
     <${Facts} medicine=${medicine} />
     <${Cautions} medicine=${medicine} />
-    <div class="cluster care-actions">
+    ${mayWrite && html`<div class="cluster care-actions">
       ${stopped_on
         ? button("restart", gettext("Taking it again"))
         : [
@@ -80,11 +81,11 @@ function MedicineCard({ medicine, onChange }) {
             button("edit", gettext("Edit")),
             button("stop", gettext("I stopped it")),
           ]}
-    </div>
+    </div>`}
     <details>
       <summary>${gettext("History")}</summary>
       <ol class="stack stack-tight medicine-history" role="list">${[...history].reverse().map(line)}</ol>
-      <div class="care-actions">${button("delete", gettext("Added by mistake? Delete it"))}</div>
+      ${mayWrite && html`<div class="care-actions">${button("delete", gettext("Added by mistake? Delete it"))}</div>`}
     </details>
     ${dialogs[open]}
   </article>`;

@@ -1,6 +1,7 @@
 import { api } from "../api.js";
 import { addDays, formatDate, formatPeriod, today } from "../calendar.js";
 import { gettext } from "../i18n.js";
+import { mayWrite } from "../open-record.js";
 import { Button, Icon, Problem } from "../ui/elements.js";
 import { html } from "../ui/preact.js";
 import { useAction } from "../ui/requests.js";
@@ -35,7 +36,7 @@ export function PlanCard({ plan, onChange, children }) {
     <p aria-live="polite">${plan.text} ${plan.active && plan.streak_text && html`<span class="badge">${plan.streak_text}</span>`}</p>
     ${isDaily && html`<${Week} plan=${plan} />`}
     <${Problem} text=${tick.error?.message ?? plan.caution} />
-    ${(canTick || children) && html`<div class="cluster">${canTick && html`<${Button} ...${tickLook} onClick=${() => tick.run()} />`}${children}</div>`}
+    ${mayWrite && (canTick || children) && html`<div class="cluster">${canTick && html`<${Button} ...${tickLook} onClick=${() => tick.run()} />`}${children}</div>`}
   </li>`;
 }
 

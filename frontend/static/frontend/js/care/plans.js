@@ -1,6 +1,7 @@
 import { api } from "../api.js";
 import { today } from "../calendar.js";
 import { fill, gettext } from "../i18n.js";
+import { mayWrite } from "../open-record.js";
 import { FormDialog } from "../ui/dialog.js";
 import { Button, Field, Note, Problem } from "../ui/elements.js";
 import { html, useEffect, useState } from "../ui/preact.js";
@@ -21,7 +22,7 @@ export function Plans({ revision, onChange }) {
     <h2 id="plans-title" class="section-title">${gettext("Plans")}</h2>
     <${Problem} text=${error?.message} />
     ${data && (data.results.length ? list(data.results) : none)}
-    <div><${Button} kind="primary" icon="plus" label=${gettext("Start a plan")} onClick=${() => setAdding(true)} /></div>
+    ${mayWrite && html`<div><${Button} kind="primary" icon="plus" label=${gettext("Start a plan")} onClick=${() => setAdding(true)} /></div>`}
     ${past.length > 0 && html`<details class="past-plans"><summary>${gettext("Past plans")}</summary>${list(past)}</details>`}
     ${adding && html`<${PlanDialog} onChange=${onChange} onClose=${() => setAdding(false)} />`}
   </section>`;

@@ -1,5 +1,6 @@
 import { api } from "../api.js";
 import { fill, gettext } from "../i18n.js";
+import { mayWrite } from "../open-record.js";
 import { FormDialog } from "../ui/dialog.js";
 import { Button, Field, Problem } from "../ui/elements.js";
 import { html, useState } from "../ui/preact.js";
@@ -20,10 +21,10 @@ export function Reminders({ revision, onChange }) {
     <h2 id="reminders-title" class="section-title">${gettext("Reminders")}</h2>
     <${Problem} text=${error?.message} />
     ${data && html`<ul class="rows" role="list">${data.results.length ? data.results.map(row) : none}</ul>`}
-    <div class="cluster">
+    ${mayWrite && html`<div class="cluster">
       <${Button} kind="primary" icon="plus" label=${gettext("Add a reminder")} onClick=${() => setOpen("new")} />
       ${routine && html`<${Button} kind="quiet" icon="utensils" label=${gettext("My meal times")} onClick=${() => setOpen("routine")} />`}
-    </div>
+    </div>`}
     <p class="small muted">${fill(gettext("Times are on your clock (%(zone)s) unless another is named."), { zone })}</p>
     ${open === "new" && html`<${ReminderDialog} onChange=${onChange} onClose=${close} />`}
     ${open === "routine" && html`<${RoutineDialog} routine=${routine} onChange=${onChange} onClose=${close} />`}
@@ -44,11 +45,11 @@ function ReminderRow({ reminder, onChange }) {
       <span class="row-detail">${next}</span>
       <${Problem} text=${pausing.error?.message} />
     </div>
-    <div class="cluster care-actions">
+    ${mayWrite && html`<div class="cluster care-actions">
       <${Button} kind="quiet" label=${gettext("Edit")} onClick=${() => setOpen("edit")} />
       <${Button} kind="quiet" label=${reminder.paused ? gettext("Resume") : gettext("Pause")} onClick=${() => pausing.run()} />
       <${Button} kind="quiet" label=${gettext("Delete")} onClick=${() => setOpen("delete")} />
-    </div>
+    </div>`}
     ${open === "edit" && html`<${ReminderDialog} reminder=${reminder} onChange=${onChange} onClose=${close} />`}
     ${open === "delete" && html`<${FormDialog} title=${gettext("Delete this reminder?")} submitLabel=${gettext("Delete")} onSubmit=${() => api.delete(path).then(onChange)} onClose=${close}>
       <p><strong>${reminder.title}</strong></p><p>${reminder.schedule_text}</p>

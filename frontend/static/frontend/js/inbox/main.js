@@ -1,6 +1,7 @@
 // What every signed-in page does about notifications: it counts the unread, and shows those that arrive.
 import { api } from "../api.js";
 import { fill, gettext } from "../i18n.js";
+import { otherPerson } from "../open-record.js";
 import { renew, turnOff } from "../push.js";
 import { KeptSocket } from "../socket.js";
 
@@ -26,8 +27,8 @@ async function refresh() {
   // On the first load too, for what came between the page's own requests and the socket's opening.
   for (const name of ["inbox-changed", "doses-changed"]) document.dispatchEvent(new Event(name));
   known = new Set(latest.map(({ id }) => id));
-  // Today has the whole inbox.
-  if (arrived.size && !tab.hasAttribute("aria-current")) {
+  // The user's own Today has the whole inbox.
+  if (arrived.size && (otherPerson || !tab.hasAttribute("aria-current"))) {
     const { showArrivals } = await import("./arrivals.js");
     showArrivals(latest.filter(({ id }) => arrived.has(id)), refresh);
   }

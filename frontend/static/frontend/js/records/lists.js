@@ -2,6 +2,7 @@
 import { api } from "../api.js";
 import { formatMoment } from "../calendar.js";
 import { fill, gettext } from "../i18n.js";
+import { mayWrite } from "../open-record.js";
 import { FormDialog } from "../ui/dialog.js";
 import { Button, Icon, Problem } from "../ui/elements.js";
 import { html, useEffect, useRef, useState } from "../ui/preact.js";
@@ -66,6 +67,8 @@ function EntryList({ path, query, revision, onChange, title, action, describe, e
   const row = (entry) => {
     const { title, badge, when, details } = describe(entry);
     const name = nameOf(entry);
+    const buttons = html`<${Button} kind="icon" icon="pencil" label=${fill(gettext("Edit “%(name)s”"), { name })} onClick=${() => setEditing(entry)} />
+      <${Button} kind="icon" icon="trash" label=${fill(gettext("Delete “%(name)s”"), { name })} onClick=${() => setDeleting(entry)} />`;
     return html`<li key=${entry.id} class="row-split">
       <div class="row">
         <span class="grow">
@@ -73,8 +76,7 @@ function EntryList({ path, query, revision, onChange, title, action, describe, e
           ${[when, ...details].filter(Boolean).map((detail) => html`<span class="row-detail">${detail}</span>`)}
         </span>
       </div>
-      <${Button} kind="icon" icon="pencil" label=${fill(gettext("Edit “%(name)s”"), { name })} onClick=${() => setEditing(entry)} />
-      <${Button} kind="icon" icon="trash" label=${fill(gettext("Delete “%(name)s”"), { name })} onClick=${() => setDeleting(entry)} />
+      ${mayWrite && buttons}
     </li>`;
   };
   const pages = html`<div class="cluster spread">

@@ -1,6 +1,7 @@
 import { now } from "../calendar.js";
 import { amountText, DoseActions } from "../care/doses.js";
 import { formatInstant, gettext } from "../i18n.js";
+import { mayWrite } from "../open-record.js";
 import { Button, Problem } from "../ui/elements.js";
 import { html, useEffect } from "../ui/preact.js";
 import { useResource } from "../ui/requests.js";
@@ -23,7 +24,7 @@ export function TodaysDoses() {
   ].sort(([one], [other]) => new Date(one) - new Date(other));
   const none = html`<li class="row">
     <span class="grow muted">${gettext("Nothing is due today.")}</span>
-    <${Button} kind="quiet" href="/care" label=${gettext("Set a reminder")} />
+    ${mayWrite && html`<${Button} kind="quiet" href="/care" label=${gettext("Set a reminder")} />`}
   </li>`;
 
   return html`<section id="doses" class="stack stack-tight" aria-labelledby="doses-title">
@@ -44,7 +45,7 @@ function DoseRow({ dose }) {
     <${Time} at=${dose.due_at} />
     <div class="grow stack stack-tight" role="group" aria-label="${dose.title} ${formatInstant(dose.due_at)}">
       <p><span class="row-title">${dose.title}</span>${usual && html`<span class="row-detail">${usual}</span>`}</p>
-      <${DoseActions} dose=${dose} />
+      <${DoseActions} dose=${dose} readOnly=${!mayWrite} />
     </div>
   </li>`;
 }

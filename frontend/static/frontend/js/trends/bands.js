@@ -1,6 +1,7 @@
 // The band behind each series, with where it comes from. A doctor's target takes a guideline's place.
 import { api } from "../api.js";
 import { fill, gettext } from "../i18n.js";
+import { mayWrite } from "../open-record.js";
 import { amountToEdit, amountTyped, Measure, unitSentFor } from "../records/measure.js";
 import { SeriesKey } from "../ui/chart.js";
 import { FormDialog } from "../ui/dialog.js";
@@ -36,7 +37,7 @@ export function Bands({ subject, series, onChange }) {
           <span class="row-detail">${band?.source ?? gettext("If your doctor gave you a target, add it here.")}</span>
         </span>
       </div>
-      <${Button} kind="quiet" class="row-action" label=${action} aria-label="${action}: ${label}" disabled=${!targets.data} onClick=${() => edit(line)} />
+      ${mayWrite && html`<${Button} kind="quiet" class="row-action" label=${action} aria-label="${action}: ${label}" disabled=${!targets.data} onClick=${() => edit(line)} />`}
     </li>`;
   };
   return html`<section class="stack stack-tight" aria-labelledby="bands">

@@ -1,4 +1,6 @@
+import { apiUrl } from "../api.js";
 import { gettext } from "../i18n.js";
+import { mayWrite } from "../open-record.js";
 import { MealList, ReadingList } from "../records/lists.js";
 import { Outcomes, useOutcomes } from "../records/outcomes.js";
 import { NewReadingDialog } from "../records/reading-dialog.js";
@@ -29,7 +31,7 @@ function Trends() {
 
   return html`<div class="cluster subject-bar">
       <${SubjectPicker} ...${{ subjects, recorded, subject }} onPick=${pick} />
-      <${Button} kind="primary" icon="plus" label=${gettext("Add")} onClick=${add} />
+      ${mayWrite && html`<${Button} kind="primary" icon="plus" label=${gettext("Add")} onClick=${add} />`}
     </div>
     <${Outcomes} outcomes=${outcomes} />
     <${PeriodPicker} view=${view} onChange=${change} />
@@ -50,7 +52,7 @@ function Trend({ subject, view, change, revision, add, isRecorded, onChange }) {
   }
   if (!chart) return null;
 
-  const csv = `/api/v1/readings/csv?${new URLSearchParams(query)}`;
+  const csv = apiUrl("/readings/csv", query);
   const download = html`<${Button} kind="quiet" icon="download" label=${gettext("Download CSV")} href=${csv} download="" />`;
   return html`<${Overview} ...${{ subject, chart, view, query, revision, isRecorded }} onView=${change} onAdd=${add} />
     <${Bands} subject=${subject} series=${chart.series} onChange=${onChange} />

@@ -1,5 +1,6 @@
 // The card at the top of Trends: headline figures and the chart.
 import { fill, gettext } from "../i18n.js";
+import { mayWrite } from "../open-record.js";
 import { Amount } from "../records/amount.js";
 import { iconOf, PRESSURE } from "../records/subjects.js";
 import { Chart } from "../ui/chart.js";
@@ -15,7 +16,7 @@ export function Overview({ subject, chart, view, query, revision, isRecorded, on
       <span class="tile"><${Icon} name=${iconOf(subject.metric)} /></span>
       <h2>${gettext("No readings yet")}</h2>
       <p>${gettext("Add one here or just say it in the chat, and your chart will begin.")}</p>
-      <${Button} icon="plus" label=${gettext("Add the first reading")} onClick=${onAdd} />
+      ${mayWrite && html`<${Button} icon="plus" label=${gettext("Add the first reading")} onClick=${onAdd} />`}
     </div>`;
   }
   const nothing = html`<div class="stack empty trend-empty">
