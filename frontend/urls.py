@@ -14,6 +14,7 @@ urlpatterns = [
     path("companion/<uuid:thread_id>", companion.CompanionPage.as_view(), name="companion"),
     path("today", Page.as_view(template_name="frontend/today.html"), name="today"),
     path("trends", Page.as_view(template_name="frontend/trends.html"), name="trends"),
+    path("trends/labs", Page.as_view(template_name="frontend/trends/labs.html"), name="trends-labs"),
     path("trends/voice", Page.as_view(template_name="frontend/trends/voice.html"), name="trends-voice"),
     path("trends/report", Page.as_view(template_name="frontend/trends/report.html"), name="trends-report"),
     path("trends/import", Page.as_view(template_name="frontend/trends/import.html"), name="trends-import"),
