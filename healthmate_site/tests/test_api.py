@@ -15,7 +15,8 @@ PUBLIC = {
     "auth/signup",
     "auth/login",
     "schema",
-    # Each of these two carries a secret of its own.
+    # Each of these three carries a secret of its own.
+    "report/shared/<slug:secret>",
     "push/button",
     "calendar/<slug:secret>.ics",
     # The answer to an unknown route.
