@@ -6,20 +6,18 @@ A clip is uploaded, its text is sent over the socket, and the reply's first sent
 by which a page knows that speech has ended comes on top.
 """
 
-import argparse
 import json
 import os
 import statistics
 import sys
 import tempfile
 import time
-from pathlib import Path
 
 import httpx2
 from websockets.sync.client import ClientConnection, connect
 
-from benchmarks.chatting import paced_model
-from benchmarks.running import CHECKOUT, cpu_s, healthy_site, sign_up, wait_until_idle
+from benchmarks.chatting import paced_model, read_options
+from benchmarks.running import cpu_s, healthy_site, sign_up, wait_until_idle
 from benchmarks.transcription import Clip, synthesised
 from language.sentences import split_sentences
 
@@ -55,10 +53,7 @@ def _next_event(socket: ClientConnection, kind: str) -> dict[str, str]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--model-server", type=Path, default=CHECKOUT.parent / "shared/tools/paced_model.py")
-    parser.add_argument("--port", type=int, default=8100)
-    options = parser.parse_args()
+    options = read_options(__doc__)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "healthmate_site.settings")
     clips = {kind: list(synthesised(sentences)) for kind, sentences in _KINDS.items()}
     [greeting] = synthesised(("Good morning, how are you today?",))

@@ -77,7 +77,7 @@ def _noises() -> Iterator[Clip]:
         content = io.BytesIO()
         with wave.open(content, "wb") as file:
             file.setparams((1, 2, 16_000, 0, "NONE", ""))
-            file.writeframes((4000 * signal).astype(np.int16).tobytes())
+            file.writeframes(np.asarray(4000 * signal, dtype=np.int16).tobytes())
         yield Clip(content.getvalue(), "", "en")
 
 
@@ -111,12 +111,12 @@ def main() -> None:
     django.setup()
     from inference.speech import whisper_files
     from voice.recognizer import Recognizer, find_speech
-    from voice.recordings import SAMPLE_RATE, decode
+    from voice.recordings import SAMPLE_RATE, as_floats, decode
 
     recognizer = Recognizer(whisper_files.obtain(options.model, on_progress=lambda share: None))
 
     def hear(clip: Clip) -> tuple[str, str, float]:
-        samples = np.frombuffer(decode(io.BytesIO(clip.content)), np.int16).astype(np.float32) / 2**15
+        samples = as_floats(decode(io.BytesIO(clip.content)))
         text, language = recognizer.transcribe(find_speech(samples), usual="zh" if clip.language == "en" else "en")
         return text, language, len(samples) / SAMPLE_RATE
 

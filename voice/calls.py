@@ -55,15 +55,27 @@ class Line:
         return bool(_redis(settings.REDIS_URL).pubsub_numsub(self._other_side)[0][1])
 
 
-def call(enqueue: Callable[[str], object], question: bytes, *, queue_s: float, answer_s: float) -> bytes:
-    """Has `enqueue` start a task with the call's id, and gives what that task answers."""
+def call(
+    enqueue: Callable[[str], object],
+    question: bytes,
+    *,
+    queue_s: float,
+    answer_s: float,
+    is_held_up: Callable[[], bool] = lambda: False,
+) -> bytes:
+    """Has `enqueue` start a task with the call's id, and gives what that task answers.
+
+    The task must start within `queue_s`, counted from when the queue was last `is_held_up` for a known reason.
+    """
     call_id, deadline = uuid.uuid4().hex, time.monotonic() + queue_s
     connection.close()  # Back to the pool during the wait.
     try:
         with _line(own=f"voice:{call_id}:caller", other=f"voice:{call_id}:worker") as line:
             enqueue(call_id)
             while line.poll() is None:
-                if time.monotonic() > deadline:
+                if is_held_up():
+                    deadline = time.monotonic() + queue_s
+                elif time.monotonic() > deadline:
                     raise NoAnswerError
             line.send(question)
             return line.receive(timeout_s=answer_s)
@@ -85,7 +97,7 @@ def take_question(line: Line) -> bytes:
 
 @contextmanager
 def _line(*, own: str, other: str) -> Iterator[Line]:
-    with _redis(settings.REDIS_URL).pubsub() as subscription:  # type: ignore[no-untyped-call]
+    with _redis(settings.REDIS_URL).pubsub() as subscription:
         subscription.subscribe(own)
         subscription.get_message(timeout=_QUESTION_WAIT_S)  # Until Redis confirms, a message could be missed.
         yield Line(subscription, other)

@@ -8,7 +8,6 @@ from dataclasses import asdict, dataclass
 from typing import IO, TYPE_CHECKING, cast
 from uuid import UUID
 
-import numpy as np
 from django.conf import settings
 from kombu.exceptions import OperationalError
 
@@ -18,7 +17,7 @@ from language.script import Language
 from voice import calls, tasks
 from voice.errors import CannotListen
 from voice.loading import Shelf
-from voice.recordings import decode
+from voice.recordings import as_floats, decode
 from voice.signals import speech_heard
 from voice.status import State, current_status, report
 
@@ -44,8 +43,9 @@ def transcribe(*, user: User, recording: IO[bytes]) -> Transcript:
         answer = calls.call(
             lambda call_id: tasks.transcribe_task.delay(call_id=call_id, user_id=user.pk, language=language),
             samples,
-            queue_s=_FIRST_USE_S if status.state in (State.DOWNLOADING, State.LOADING) else _QUEUE_S,
+            queue_s=_QUEUE_S,
             answer_s=_FIRST_USE_S,
+            is_held_up=lambda: current_status().state in (State.DOWNLOADING, State.LOADING),
         )
     except calls.NoAnswerError:
         status = current_status()
@@ -65,7 +65,7 @@ def answer_with_transcript(*, call_id: str, user_id: UUID, language: str) -> Non
 
     transcript = Transcript("", cast(Language, language))
     with calls.answering(call_id) as line:
-        samples = np.frombuffer(calls.take_question(line), np.int16).astype(np.float32) / 2**15
+        samples = as_floats(calls.take_question(line))
         if passages := find_speech(samples):
             loading = load_recognizer()
             while wait([loading], timeout=1).not_done:

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import IO, TYPE_CHECKING, Any
 
+import numpy as np
 from django.core.files.uploadhandler import MemoryFileUploadHandler
 from django.utils.translation import gettext as _
+from numpy.typing import NDArray
 
 from voice.errors import NotAudio, TooMuchAudio
 
@@ -59,6 +61,10 @@ def decode(recording: IO[bytes]) -> bytes:
     except (av.FFmpegError, OSError, ValueError):
         raise NotAudio from None
     return b"".join(frame.to_ndarray().tobytes() for frame in resampled)
+
+
+def as_floats(decoded: bytes) -> NDArray[np.float32]:
+    return np.frombuffer(decoded, np.int16).astype(np.float32) / np.float32(2**15)
 
 
 def _frames(container: "InputContainer") -> Iterator["AudioFrame"]:

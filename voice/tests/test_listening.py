@@ -26,6 +26,7 @@ def heard():
 
 
 def test_it_hears_speech_but_not_noise_and_stores_neither(voice_worker, api, owner, heard, settings):
+    assert api.post("/api/v1/voice/status").status_code == 202
     owner.person.language = "zh"
     owner.person.save()
     for noise in (np.zeros(RATE), np.random.default_rng(0).normal(size=2 * RATE) / 10):
@@ -49,7 +50,7 @@ def test_it_says_why_when_the_model_cannot_be_had(voice_worker, api, settings, t
     response = upload(api, encode(speech("Good morning to you.")))
     assert response.status_code == 503
     assert "could not be loaded" in response.json()["detail"]
-    assert api.post("/api/v1/voice/status").json()["state"] == "failed"
+    assert api.get("/api/v1/voice/status").json()["state"] == "failed"
 
 
 def test_it_can_be_turned_off(api, settings):

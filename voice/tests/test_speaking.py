@@ -7,7 +7,8 @@ from websockets.sync.server import serve
 
 from inference.hub import DownloadError
 from inference.tests.fake_hub import FakeHub
-from voice.speaking import piper_voices
+from voice import speaking
+from voice.loading import Shelf
 
 SETTINGS = "/api/v1/voice/settings"
 
@@ -48,7 +49,9 @@ def test_it_speaks_with_piper_at_the_chosen_speed(voice_worker, api):
     assert 0.5 < _seconds(speak(api, "It was **135/85** this morning.")) < slow / 1.5
 
 
-def test_it_leaves_it_to_the_browser_when_a_voice_cannot_be_fetched(voice_worker, api, settings, tmp_path):
+def test_it_leaves_it_to_the_browser_when_a_voice_cannot_be_fetched(voice_worker, api, settings, tmp_path, monkeypatch):
+    piper_voices = Shelf(speaking._load, retry_after_s=3600)
+    monkeypatch.setattr(speaking, "piper_voices", piper_voices)
     with FakeHub() as hub:
         settings.HUB_URL, settings.CACHE_DIR = hub.url, tmp_path
         assert speak(api, "135/85，不错。").json() == {"spoken": "高压135低压85，不错。", "language": "zh"}
