@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Self
 
+from django.conf import settings
+
 from inference.endpoints import Endpoint
 from inference.messages import ChatMessage, estimate_tokens
 from inference.providers import Provider
@@ -27,7 +29,7 @@ class Budget:
             prompt_tokens=endpoint.context_tokens - reply_tokens,
             reply_tokens=reply_tokens,
             history_tokens=min(endpoint.context_tokens // 3, 6000),
-            seconds=600 if may_be_on_a_cpu else 120,
+            seconds=settings.REPLY_TIMEOUT_S * (5 if may_be_on_a_cpu else 1),
         )
 
 

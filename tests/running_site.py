@@ -5,7 +5,7 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 import httpx2
 import psutil
@@ -86,6 +86,25 @@ class RunningSite:
         with suppress(httpx2.TransportError):
             return httpx2.get(f"{self.url}/health", timeout=30, trust_env=False).json()
         return {}
+
+    def wait_until_healthy(self):
+        wait_for(lambda: self.health().get("status") == "ok")
+
+    @contextmanager
+    def beside(self, *command):
+        """One more process on the same servers."""
+        with subprocess.Popen([sys.executable, "-P", "-m", *command], env=self._environment) as process:
+            try:
+                yield process
+            finally:
+                process.kill()
+
+    def child(self, word):
+        for child in psutil.Process(self.process.pid).children():
+            with suppress(psutil.NoSuchProcess):
+                if word in " ".join(child.cmdline()):
+                    return child
+        raise LookupError(f"No child process has {word} in its command.")
 
     def processes(self):
         return psutil.Process(self.process.pid).children(recursive=True)

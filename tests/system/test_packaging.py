@@ -24,7 +24,7 @@ def test_it_puts_every_file_of_every_package_in_the_wheel(checkout, wheel):
 
 def test_it_runs_the_same_workers_under_compose_as_under_serve(checkout):
     def options(command):
-        return {word for word in command if not word.startswith(("--hostname", "--include"))}
+        return {word for word in command[command.index("celery") :] if not word.startswith(("--hostname", "--include"))}
 
     services = yaml.safe_load((checkout / "docker-compose.yml").read_text())["services"].values()
     in_compose = [options(each["command"].split()) for each in services if " worker " in each.get("command", "")]

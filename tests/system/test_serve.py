@@ -1,8 +1,6 @@
 """`healthmate serve`, run from the built wheel."""
 
-import os
 import re
-import signal
 import stat
 from contextlib import suppress
 
@@ -10,35 +8,15 @@ import httpx2
 import psutil
 import pytest
 
-from tests.running_site import RunningSite, free_port, is_gone, wait_for
+from tests.running_site import RunningSite, free_port, is_gone
 
 
 @pytest.fixture(scope="module")
-def module_site(tmp_path_factory, wheel):
+def own_site(tmp_path_factory, wheel):
     folder = tmp_path_factory.mktemp("serve") / ("健康 data, in a path too long for a socket " + "x" * 60)
     folder.mkdir()
     with RunningSite(folder, PYTHONPATH=str(wheel)) as site:
         yield site
-
-
-@pytest.fixture
-def own_site(module_site):
-    """Starting takes seconds, so a test takes over the site of the one before it, if that is still running."""
-    if module_site.process.poll() is not None:
-        module_site.start()
-    return module_site
-
-
-def _child(site, word):
-    for child in psutil.Process(site.process.pid).children():
-        with suppress(psutil.NoSuchProcess):
-            if word in " ".join(child.cmdline()):
-                return child
-    pytest.fail(f"No child process has {word} in its command.")
-
-
-def _wait_until_healthy(site):
-    wait_for(lambda: site.health().get("status") == "ok")
 
 
 def test_it_starts_healthy_and_prints_its_address_and_the_administrators_link(own_site):
@@ -91,35 +69,9 @@ def test_it_refuses_a_busy_port_in_one_sentence(own_site, tmp_path):
 
 
 def test_it_shares_its_servers_with_another_command(own_site):
-    postgres = _child(own_site, "bin/postgres")
+    postgres = own_site.child("bin/postgres")
     assert "[X] 0001_initial" in own_site.run("showmigrations", "accounts").stdout
     assert not is_gone(postgres)
-
-
-def test_it_reports_a_hung_worker_and_replaces_a_dead_one(own_site):
-    worker = _child(own_site, "--queues=turns")
-    worker.suspend()
-    wait_for(lambda: own_site.health()["worker"] == "down")
-    worker.kill()
-    _wait_until_healthy(own_site)
-    assert _child(own_site, "--queues=turns") != worker
-
-
-def test_it_restarts_dead_servers(own_site):
-    for name in ("postgres", "valkey"):
-        os.kill(int((own_site.data_dir / "run" / f"{name}.pid").read_text()), signal.SIGKILL)
-    wait_for(lambda: own_site.output.count("has been restarted") == 2)
-    _wait_until_healthy(own_site)
-
-
-def test_it_leaves_nothing_behind_after_kill_9_and_starts_again_with_its_data(own_site):
-    processes = own_site.processes()
-    own_site.process.kill()
-    own_site.process.wait()
-    wait_for(lambda: all(map(is_gone, processes)))
-    own_site.start()
-    assert own_site.health()["status"] == "ok"
-    assert "Updating the database" not in own_site.output
 
 
 def test_it_stops_all_that_it_started(own_site):
