@@ -9,7 +9,6 @@ from django.utils import timezone
 from accounts.models import FamilyLink, Person, Role, Share, Token, User
 from accounts.services.visits import note_visit
 from database.prepared import Prepared, Slot
-from database.prepared import Prepared, Slot
 
 __all__ = ["Role", "access_person", "access_token", "people_for"]
 

@@ -31,7 +31,7 @@ def answer_directly(context: TurnContext) -> list[DirectAnswer]:
     if pointer := point_to_labs_page(context):
         return [pointer]
     # These come first, or "forget that I weigh 80 kg" and "remind me to drink 2 litres" would store readings.
-    first = (prepare_for_the_doctor, care_for_relative, take_care, forget_on_request)
+    first = (care_for_relative, prepare_for_the_doctor, take_care, forget_on_request)
     return _run((*first, *_RECORDERS, *_ANSWERERS), context)
 
 

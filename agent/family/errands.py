@@ -3,7 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from urllib.parse import urlencode
 
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import Share
@@ -14,14 +19,22 @@ from agent.direct.answer import DirectAnswer, Handler
 from agent.direct.asking import answer_about_readings
 from agent.direct.care import take_care
 from agent.direct.dosing import mark_doses
+from agent.direct.labs import answer_about_labs
+from agent.direct.logbook import Logbook
 from agent.direct.medicines import answer_medicine_question, note_medicine_news
+from agent.direct.reading_receipts import from_request
 from agent.direct.recording import record_statement
 from agent.direct.reminding import set_reminders
 from agent.family.retelling import Mention, Retelling
 from agent.family.words import pattern, reworded_for_carer
+from archives.report.requests import report_request_in
 from care.understanding.doses import read_dose_reports
 from care.understanding.medicines import read_medicine_question
 from care.understanding.requests import read_requests
+from chat.errors import Conflict
+from chat.models import Receipt
+from chat.services.receipts import undo_receipt
+from records.display import joined
 from records.understanding import read_question, read_statement
 from records.units import UnitChoices
 
@@ -46,7 +59,7 @@ class Errand:
         statement, question = retelling.as_told_by(mentions), retelling.as_asked_by(mentions)
         if not mentions or any(pattern("asks", name).search(statement) for name in ("new_reminder", "about_reminders")):
             care, kind = statement, "reminders"
-        elif mentions[0].opens_its_clause:
+        elif mentions[0].opens_its_clause or pattern("asks", "has_taken").match(statement):
             care, kind = retelling.as_told_by(mentions, only_their_clauses=True), "doses"
         else:
             care, kind = question, "questions"
@@ -87,7 +100,38 @@ def run_statement(context: TurnContext, share: Share | None, errand: Errand) -> 
 
 
 def run_question(context: TurnContext, share: Share | None, errand: Errand) -> DirectAnswer | None:
-    return _run(context, share, errand.question, answer_about_readings)
+    return _run(context, share, errand.question, lambda one: answer_about_labs(one) or answer_about_readings(one))
+
+
+def run_report(context: TurnContext, share: Share, errand: Errand) -> DirectAnswer | None:
+    request = report_request_in(errand.question, today=share.person.today())
+    if request is None:
+        return None
+    asked = {"person": share.person_id, "from": request.period.first, "to": request.period.last}
+    query = urlencode({name: value for name, value in asked.items() if value})
+    text = _("Here is %(name)s's report for the doctor: [open the PDF](%(pdf)s).")
+    pdf = f"{settings.SITE_URL}{reverse('report')}?{query}"
+    return DirectAnswer(text % {"name": share.name, "pdf": pdf}, complete=True)
+
+
+def run_move(context: TurnContext, share: Share | None, receipts: Sequence[Receipt]) -> DirectAnswer | None:
+    """Takes readings out of the record that they went to, and puts them in this one."""
+
+    @transaction.atomic
+    def move(context: TurnContext) -> DirectAnswer:
+        for receipt in receipts:
+            undo_receipt(actor=context.user, receipt=receipt)
+        logbook = Logbook(context)
+        moved = [logbook.record(from_request(one.request), place=place) for place, one in enumerate(receipts)]
+        lines = "\n".join(f"- {receipt.text}" for receipt in moved)
+        return DirectAnswer(_("I have moved this here from the other record:") + f"\n\n{lines}", complete=True)
+
+    try:
+        return _run(context, share, context.text, move)
+    except Conflict as error:
+        return DirectAnswer(str(error.detail), complete=True)
+    except ValidationError as error:
+        return DirectAnswer(joined(error.messages), complete=True)
 
 
 def together(answers: Sequence[DirectAnswer | None]) -> DirectAnswer | None:

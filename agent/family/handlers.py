@@ -17,17 +17,16 @@ from agent.context import CONVERSATION_GAP, TurnContext
 from agent.direct.answer import DirectAnswer
 from agent.direct.asking import follow_up_in
 from agent.direct.care_talk import CareTalk
+from agent.direct.reading_receipts import READING
 from agent.direct.recording import amends_message_before, not_your_reading
-from agent.family.errands import Errand, run_care, run_question, run_statement, together
-from agent.family.relatives import Party, parties_in, retell
-from agent.family.words import pattern
+from agent.family.errands import Errand, run_care, run_move, run_question, run_report, run_statement, together
+from agent.family.relatives import Party, only_names, parties_in, retell
+from agent.family.words import is_answer, pattern
 from care.understanding.labels import read_label
-from chat.models import Turn
+from chat.models import Receipt, Turn
 from language.script import fold
 from records.display import joined, units_of
 from records.understanding import read_statement
-
-_LONGEST_ANSWER = 60
 
 
 class _FamilyTalk:
@@ -82,14 +81,16 @@ def care_for_relative(context: TurnContext) -> DirectAnswer | None:
     if not context.cared_for:
         return None
     talk = _FamilyTalk(context)
-    if answer := _take_answer(talk) or _go_on(talk):
+    if answer := _take_answer(talk) or _move_last_readings(talk) or _go_on(talk) or _ask_about_bare_dose(talk):
         return replace(answer, complete=True)
     if len(talk.parties) != 1 or not (party := talk.parties[0]).candidates or party.mentions[0].other.is_company:
         return None
     errand = talk.errand_for(party)
     if party.share is None:
-        medicines = [read_label(line).name for share in party.candidates for line in share.person.medicines]
+        medicines = _medicines_of(party.candidates)
         return talk.ask(party.candidates, errand) if errand.concerns_care(now=talk.now, medicines=medicines) else None
+    if not talk.retelling.names_the_speaker and (report := run_report(context, party.share, errand)):
+        return report
     if (answer := run_care(context, party.share, errand)) is None:
         return None
     talk.keep(about=party.share.pk)
@@ -108,11 +109,10 @@ def readings_for_relatives(context: TurnContext) -> DirectAnswer | None:
     answers, unclear = [], None
     for party in family:
         errand = talk.errand_for(party)
-        if not _has_something_to_do(talk, party, errand):
-            continue
-        if party.share and talk.retelling.is_sure_of(party.mentions):
+        is_company = all(mention.other.is_company for mention in party.mentions)
+        if party.share and not is_company and talk.retelling.is_sure_of(party.mentions):
             answers.append(_record_and_answer(talk, party.share, errand))
-        elif unclear is None:
+        elif unclear is None and _is_worth_asking(talk, errand, is_company=is_company):
             unclear = talk.ask(party.candidates, errand)
     if not (answer := together([*answers, unclear])):
         return None
@@ -121,8 +121,8 @@ def readings_for_relatives(context: TurnContext) -> DirectAnswer | None:
     return _with_the_rest(talk, answer, is_asking=unclear is not None)
 
 
-def _has_something_to_do(talk: _FamilyTalk, party: Party, errand: Errand) -> bool:
-    if all(mention.other.is_company for mention in party.mentions):
+def _is_worth_asking(talk: _FamilyTalk, errand: Errand, *, is_company: bool) -> bool:
+    if is_company:
         # A walk with Mum is the user's walk. A pressure taken with her may be either's.
         return bool(read_statement(talk.retelling.as_told_by_the_speaker(), now=talk.now, units=talk.units).others)
     now, units = talk.now, talk.units
@@ -162,6 +162,18 @@ def _ask_if_still_about_them(talk: _FamilyTalk) -> DirectAnswer | None:
     return talk.ask([share], errand)
 
 
+def _ask_about_bare_dose(talk: _FamilyTalk) -> DirectAnswer | None:
+    """After "has Mum taken her pills?", so may "taken"."""
+    if (share := talk.talked_of) is None or talk.parties or talk.retelling.names_the_speaker:
+        return None
+    errand = replace(Errand.of(talk.retelling, ()), care_kind="doses")
+    return talk.ask([share], errand) if errand.concerns_care(now=talk.now, medicines=_medicines_of([share])) else None
+
+
+def _medicines_of(shares: Sequence[Share]) -> list[str]:
+    return [read_label(line).name for share in shares for line in share.person.medicines]
+
+
 def _go_on(talk: _FamilyTalk) -> DirectAnswer | None:
     """A correction, an answer or a follow-up belongs to whom the message before was about."""
     share, context = talk.talked_of, talk.context
@@ -172,6 +184,7 @@ def _go_on(talk: _FamilyTalk) -> DirectAnswer | None:
     errand = Errand.of(talk.retelling, talk.parties[0].mentions if talk.parties else ())
     with context.about(share, text=errand.statement):
         amends, follows_up = amends_message_before(context), follow_up_in(context) is not None
+        follows_up |= not talk.parties and errand.asks_about_readings(now=talk.now, units=talk.units)
         was_asked = not CareTalk(context).kept.keys().isdisjoint({"request", "choices"})
     answer = (
         (was_asked and run_care(context, share, errand))
@@ -184,24 +197,33 @@ def _go_on(talk: _FamilyTalk) -> DirectAnswer | None:
 
 
 def _take_answer(talk: _FamilyTalk) -> DirectAnswer | None:
-    if "errand" not in talk.kept or len(talk.context.text) > _LONGEST_ANSWER:
+    if "errand" not in talk.kept:
         return None
-    said = pattern("answers", "denial").sub("", fold(talk.context.text)).strip()
-    retelling = retell(said, now=talk.now, shares=talk.shares)
-    candidates = [share for share in talk.shares if share.pk in talk.kept["candidates"]]
-    errand, parties = Errand(**talk.kept["errand"]), parties_in(retelling, talk.shares)
-    is_only_a_name = pattern("answers", "me").fullmatch(retelling.as_all_the_speakers())
-    if pattern("answers", "no").fullmatch(said) or (parties and is_only_a_name and not parties[0].candidates):
+    said, errand = fold(talk.context.text), Errand(**talk.kept["errand"])
+    chosen = only_names(said, now=talk.now, shares=talk.shares)
+    if is_answer("no", said) or chosen == []:
         return DirectAnswer(_("All right, I have saved nothing."), complete=True)
-    if pattern("answers", "yes").fullmatch(said):
-        chosen = candidates
-    elif is_only_a_name and len(parties) == 1:
-        chosen = list(parties[0].candidates)
-    elif is_only_a_name and retelling.names_the_speaker and not parties:
-        return talk.run_all(None, errand)
-    else:
+    if is_answer("yes", said):
+        chosen = [share for share in talk.shares if share.pk in talk.kept["candidates"]]
+    if not chosen:
         return None
-    if len(chosen) != 1:
-        return talk.ask(chosen, errand) if chosen else None
-    talk.keep(about=chosen[0].pk)
+    if len(chosen) > 1:
+        return talk.ask([share for share in chosen if share], errand)
+    talk.keep(about=chosen[0] and chosen[0].pk)
     return talk.run_all(chosen[0], errand)
+
+
+def _move_last_readings(talk: _FamilyTalk) -> DirectAnswer | None:
+    """After a reading: "sorry, that was Mum's"."""
+    said, before = fold(talk.context.text), talk.context.message_before
+    if before is None or not pattern("answers", "was_theirs").search(said) or "?" in said:
+        return None
+    chosen = only_names(said, now=talk.now, shares=talk.shares)
+    if not chosen or len(chosen) > 1:
+        return None
+    share, receipts = chosen[0], list(before.receipts.filter(kind=READING.name, state=Receipt.State.DONE))
+    records = {receipt.request.get("person") for receipt in receipts}
+    if len(records) != 1 or records == {share and str(share.person_id)}:
+        return None
+    talk.keep(about=share and share.pk)
+    return run_move(talk.context, share, receipts)

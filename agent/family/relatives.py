@@ -6,7 +6,7 @@ from datetime import datetime
 
 from accounts.models import Relation, Share
 from agent.family.retelling import Mention, Retelling
-from agent.family.words import pattern
+from agent.family.words import is_answer, pattern
 from language.script import HAN
 from records.understanding.lexicon import lexicon_for
 from records.understanding.tokens import prepare
@@ -49,6 +49,17 @@ def parties_in(retelling: Retelling, shares: Sequence[Share], *, talked_of: Shar
         party.mentions.append(mention)
         party.is_sure &= found.is_sure and all(_fits(mention.token.text, one.relation) for one in party.candidates)
     return list(parties.values())
+
+
+def only_names(text: str, *, now: datetime, shares: Sequence[Share]) -> list[Share | None] | None:
+    """Whom a text may mean that is no more than "it's Mum's" or "mine". In the list, None is the user."""
+    retelling = retell(pattern("answers", "denial").sub("", text), now=now, shares=shares)
+    parties = parties_in(retelling, shares)
+    if len(parties) > 1 or not is_answer("me", retelling.as_all_the_speakers()):
+        return None
+    if parties:
+        return list(parties[0].candidates)
+    return [None] if retelling.names_the_speaker else None
 
 
 def _named(relation: str, said_as: str, shares: Sequence[Share]) -> Party:

@@ -18,6 +18,7 @@ from records.understanding.timing import tokenise_statement
 from records.understanding.tokens import Token, any_has, prepare, token_at
 
 NAMED = "named"
+_FOR = ("帮", "替", "给")
 _ABOUT_HEALTH = ("quantity", "cue", "measure", "activity", "symptom", "ate", "meal", "bed")
 _SAYS_NOTHING = ("moment", "part", "now", "filler", "copula", "possessive", "record", "and", "but", "self", "own")
 
@@ -59,6 +60,7 @@ class Retelling:
             token
             for index, token in enumerate(self._tokens)
             if token.has("self", "own") and token not in self._owners and not self._leads_to_a_person(index)
+            if not pattern("grammar", "favour").match(self._folded[token.start : token.start + 4])
         ]
         self._undecided = self._numbers_before_a_name()
 
@@ -108,7 +110,9 @@ class Retelling:
         """The clauses before the first mention, and whatever follows once the speaker turns to themselves."""
         start = self._span(mentions[0].clause)[0]
         back = next((token.start for token in self._speaker if token.start > mentions[-1].token.start), None)
-        voices = self._voices(())
+        # "I took" may be said of Mum's pressure, until "my pills" follows.
+        subjects = (token.start for token in self._tokens if token.has("self") and back and 0 < back - token.start < 12)
+        back, voices = next((one for one in subjects if one > mentions[-1].token.start), back), self._voices(())
         return f"{self._spoken(voices, 0, start)} {self._spoken(voices, back) if back else ''}".strip()
 
     def _voices(self, mentions: Sequence[Mention]) -> dict[Token, str]:
@@ -172,9 +176,14 @@ class Retelling:
         # In 我妈让我量血压 it is not said whose arm is in the cuff.
         if mention.other.is_company or any_has(after, "self"):
             return False
+        if pattern("grammar", "device").match(self._folded[mention.token.end :][:40]):
+            return False
+        # As in "after talking to Mum" and 被我妈气得.
+        if any(token.is_unknown and token.text not in _FOR for token in tokens if token.start < mention.token.start):
+            return False
         is_a_label = all(token is mention.token or token.has(*_SAYS_NOTHING) for token in tokens)
         between = (token for token in after if token.start < numbers[0].start)
-        is_a_story = sum(token.is_unknown for token in between) > 1 and not any_has(after[:2], "possessive", "cue")
+        is_a_story = any(token.is_unknown for token in between) and not any_has(after[:2], "possessive", "cue")
         return is_a_label or (any_has(tokens, *_ABOUT_HEALTH) and not is_a_story)
 
 

@@ -4,6 +4,8 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+_LONGEST_ANSWER = 40
+
 
 @cache
 def table(name: str) -> dict[str, Any]:
@@ -12,6 +14,11 @@ def table(name: str) -> dict[str, Any]:
 
 def pattern(table_name: str, name: str) -> re.Pattern[str]:
     return re.compile(table(table_name)[name], re.IGNORECASE)
+
+
+def is_answer(name: str, text: str) -> bool:
+    """Whether the whole of a short text is that kind of answer to "whose is it?"."""
+    return len(text) <= _LONGEST_ANSWER and pattern("answers", name).fullmatch(text) is not None
 
 
 def reworded_for_carer(reply: str, name: str) -> str:

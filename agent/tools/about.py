@@ -7,7 +7,7 @@ from dataclasses import replace
 from accounts.services.visits import note_visit
 from agent.context import ReadOnlyError, TurnContext
 from agent.family.relatives import parties_in, retell
-from agent.family.words import pattern
+from agent.family.words import is_answer
 from agent.tools.base import ToolError
 from inference.messages import ToolSpec
 
@@ -26,7 +26,7 @@ def acting_about(context: TurnContext, label: str) -> Iterator[str]:
     """Gives what to put before the tool's result. Without a label, it is about the user."""
     shares, now = context.cared_for, context.person.now()
     said, named = (retell(text, now=now, shares=shares) for text in (context.text, label[:_LONGEST_LABEL]))
-    if not label or label.casefold() == "user" or (not named.mentions and pattern("answers", "me").fullmatch(label)):
+    if not label or label.casefold() == "user" or (not named.mentions and is_answer("me", label)):
         with context.about(None, text=said.as_told_by_the_speaker()):
             yield ""
         return
