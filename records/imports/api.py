@@ -66,6 +66,7 @@ class ImportListApi(RecordApi):
     @extend_schema(responses=ImportSerializer(many=True))
     def get(self, request: Request) -> Response:
         """Newest first."""
+        jobs.end_abandoned(self.person.imports.all())
         page = self.paginate_queryset(self.person.imports.order_by("-created_at"))
         return self.get_paginated_response(ImportSerializer(page, many=True).data)
 

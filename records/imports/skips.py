@@ -20,7 +20,8 @@ class Skips:
 
     @property
     def total(self) -> int:
-        return self._counts.total()
+        """Of rows and values. Nobody knows how many a column or a file that was not read holds."""
+        return self._counts.total() - self._counts[Reason.OTHER_COLUMN] - self._counts[Reason.OTHER_FILE]
 
     def as_json(self) -> list[dict[str, Any]]:
         """What the person could put right comes first."""

@@ -35,6 +35,7 @@ _REFUSALS = {
         "This is an old or password-protected Office file. Please save it as .xlsx or .csv without a password."
     ),
     Refusal.DAMAGED: gettext_lazy("This file is damaged or incomplete. Please export it again."),
+    Refusal.OPEN_QUOTE: gettext_lazy("A quotation mark in this file is never closed. Please correct it and try again."),
     Refusal.PASSWORD: gettext_lazy("This zip has a password. Please unpack it and upload the files inside."),
     Refusal.BOMB: gettext_lazy("This file would expand far beyond any real export, so it was not opened."),
     Refusal.TOO_LARGE: gettext_lazy("This file holds too much for one import. Please split it into shorter periods."),

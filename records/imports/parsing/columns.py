@@ -24,15 +24,14 @@ _MOST_ASKED = 30
 
 
 def with_upper_row(headings: Row, above: Row) -> list[Column]:
-    """Headings may stand in two rows, as "Morning" above "Systolic" and "Diastolic"."""
+    """Headings may stand in two rows, as "Morning" above "Systolic", or "Weight" above "kg"."""
     columns, group = [], ""
     for place in range(max(len(headings), len(above))):
         lower, upper = _at(headings, place), _at(above, place)
         group = upper or group
-        options = [
-            read_heading(text) for text in (f"{group} {lower}", f"{upper} ({lower})", lower, upper * (not lower))
-        ]
-        columns.append(next((one for one in options[2 * (not lower) :] if one.meaning), options[2]))
+        alone, both = read_heading(lower or upper), read_heading(f"{group} {lower}")
+        adds_something = not alone.meaning or both.context or both.hour or both.unit
+        columns.append(both if lower and both.metric and adds_something else alone)
     return columns
 
 
@@ -162,7 +161,9 @@ def _unit_by_values(column: Column, metric: Metric, cells: list[str], options: O
         fitting = [Unit.LITRE, Unit.FL_OZ, Unit.ML]
     else:
         fitting = [one for one in units_for(metric.unit) if metric.is_possible(stored_amount(str(middle), metric, one))]
-        if not fitting or (usual in fitting and not (column.remark and metric.unit is not Unit.MMHG)):
+        # Both units of glucose allow a 45, which is what a sensor shows in mg/dL and almost nobody has in mmol/L.
+        is_odd = metric is Metric.GLUCOSE and (middle > 30) != (usual is Unit.MG_DL)
+        if not fitting or (usual in fitting and not is_odd and (not column.remark or usual is Unit.MMHG)):
             return usual
     if len(fitting) > 1 and key not in options.answers:
         raise AmbiguousError(Doubt.UNIT, [Choice(key, column.heading or metric, fitting)], preview)

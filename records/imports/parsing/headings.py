@@ -1,7 +1,7 @@
 """What each column of a table holds, by its heading and by the vendors' layouts."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 
@@ -42,13 +42,14 @@ class Layout:
     named: str = ""
     ignore: bool = False
     columns: Mapping[str, str] = field(default_factory=dict)
+    strict: bool = False
     only: Mapping[str, str] = field(default_factory=dict)
     utc: bool = False
     day_order: str = ""
 
     def apply(self, column: Column) -> Column:
         if column.name not in self.columns:
-            return column
+            return replace(column, meaning="") if self.strict and column.metric else column
         meaning, _, unit = self.columns[column.name].partition(" ")
         return replace(column, meaning=meaning, unit=column.unit or unit or None)
 
@@ -95,7 +96,7 @@ def read_heading(heading: str) -> Column:
 def _understood(column: Column, remarks: list[str]) -> Column:
     if column.name in heading_words("roles"):
         return replace(column, meaning=heading_words("roles")[column.name])
-    if any(squash(remark) in word_list("summaries") for remark in remarks):
+    if column.name in word_list("others") or any(squash(remark) in word_list("summaries") for remark in remarks):
         return column
     for words in (column.name + squash("".join(remarks)), column.name):
         if found := _match(words, column):
@@ -130,6 +131,6 @@ def _qualifiers(text: str) -> list[str] | None:
 
 @cache
 def _qualifier_pattern() -> re.Pattern[str]:
-    hours: Iterable[str] = (word for word in heading_words("hours") if word not in ("m", "e"))
+    hours = (word for word in heading_words("hours") if word not in ("m", "e"))
     words = {*word_list("fillers"), *heading_words("contexts"), *hours}
     return re.compile("|".join(sorted(words, key=len, reverse=True)))

@@ -72,6 +72,7 @@ class Refusal(StrEnum):
     DOCUMENT = auto()
     OLD_WORKBOOK = auto()
     DAMAGED = auto()
+    OPEN_QUOTE = auto()
     PASSWORD = auto()
     BOMB = auto()
     TOO_LARGE = auto()

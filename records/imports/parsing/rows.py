@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from typing import IO, Any
 from zipfile import BadZipFile
 
@@ -19,6 +19,8 @@ Row = list[str]
 
 _SEPARATORS = (",", ";", "\t", "|", "，", "；", " ")
 _NUMBER = re.compile(r"\d[\d.,/ ]*\D{0,8}")
+# A last row of our own. It goes missing if a quote that is never closed has swallowed the rest of the file.
+_END = "\uffff"
 _WIDEST = 500
 _LONGEST_SHEET = 2**20
 
@@ -37,7 +39,11 @@ def text_sheet(source: Source) -> Sheet:
     def rows() -> Iterator[Row]:
         with source.text() as text:
             try:
-                yield from _split(_lines(text), separator)
+                for row in _split(chain(_lines(text), [_END]), separator):
+                    if row == [_END]:
+                        return
+                    yield row
+                raise RefusedError(Refusal.OPEN_QUOTE)
             except csv.Error:
                 raise RefusedError(Refusal.DAMAGED) from None
 

@@ -4,7 +4,7 @@ import re
 from collections import deque
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import islice, takewhile
+from itertools import islice, pairwise, takewhile
 from zlib import crc32
 
 from records.imports.parsing import columns as settle
@@ -49,6 +49,7 @@ class SheetReader:
                 undated, above = 0, []
                 yield from found
             elif (undated := undated + 1) < _MOST_UNDATED_ROWS and (columns := self._headings(row, above)):
+                above = [] if any(column.metric for column in columns) else row
                 yield from self._begin(columns, row, is_first=False)
             else:
                 above = row
@@ -68,7 +69,8 @@ class SheetReader:
         rows = self._peek()[:_MOST_TITLE_ROWS]
         for place, row in enumerate(rows):
             self._titles = rows[:place]
-            if columns := self._headings(row, rows[place - 1] if place else []):
+            columns = self._headings(row, rows[place - 1] if place else [])
+            if columns and not self._gives_way(rows[place:]):
                 for _ in range(place + 1):
                     self._ahead.popleft()
                 yield from self._begin(columns, row, is_first=True)
@@ -86,25 +88,22 @@ class SheetReader:
             yield from self._begin(settle.guessed(sample), [], is_first=True)
 
     def _headings(self, row: Row, above: Row) -> list[Column] | None:
-        if any(re.fullmatch(r"[\d.,/: -]*\d", cell) for cell in row):
+        if _has_number(row):
             return None
         for cells in (row, *other_splits(row)):
-            is_grouped = sum(map(bool, above)) > 1 and len(above) <= len(cells)
+            is_grouped = sum(map(bool, above)) > 1 and len(above) <= len(cells) and not _has_number(above)
             columns = settle.with_upper_row(cells, above) if is_grouped else [*map(read_heading, cells)]
             layout = layout_for(columns, self._title)
             meanings = [layout.apply(column).meaning for column in columns]
             is_dated = any(meaning in (*DATE_ROLES, "time") for meaning in meanings)
             if len(cells) > 1 and (layout.has or is_dated or sum(bool(column.metric) for column in columns) > 1):
-                return None if self._has_lower_row(row) else columns
+                return columns
         return None
 
-    def _has_lower_row(self, row: Row) -> bool:
-        """Whether the names of the measures are still to come, under this row's groups."""
-        rows = self._peek()
-        below = rows[rows.index(row) + 1 :] if row in rows[:_MOST_TITLE_ROWS] and not self._table else rows
-        if not below or _is_data(below[0]) or len(below[0]) < len(row):
-            return False
-        return sum(bool(read_heading(cell).metric) for cell in below[0]) > 1 and not read_heading(below[0][0]).meaning
+    def _gives_way(self, rows: list[Row]) -> bool:
+        """Whether headings that name a measure follow the first row before any data does."""
+        pairs = takewhile(lambda pair: not _is_data(pair[1]), pairwise(rows))
+        return any(column.metric for above, row in pairs for column in self._headings(row, above) or ())
 
     @property
     def _title(self) -> str:
@@ -123,10 +122,12 @@ class SheetReader:
         columns = settle.filled_in([*map(self._layout.apply, columns)], sample)
         if is_first and any(map(_is_data, sample)) and not settle.is_readable(columns, sample):
             columns = settle.answered(columns, sample, f"column.{crc32(self._sheet.name.encode())}", self._options)
+        elif is_first and all(column.meaning not in (*DATE_ROLES, "time") for column in columns):
+            raise RefusedError(Refusal.UNKNOWN)
         self._table = None
         if settle.is_readable(columns, sample):
             columns = settle.with_units(columns, sample, self._options, self._preview)
-            self._table = Table(columns, self._layout, self._options, lambda: self._day_order)
+            self._table = Table(columns, self._layout, self._options, lambda: self._day_order, self._sheet.name)
             if self._layout == Layout():
                 yield from (Skip(Reason.OTHER_COLUMN, heading) for heading in settle.unread_headings(columns, sample))
 
@@ -140,6 +141,10 @@ class SheetReader:
         if order := self._options.answers.get("day_order") or self._layout.day_order:
             return order
         raise AmbiguousError(Doubt.DAY_ORDER, [Choice("day_order", "", (DAY_FIRST, MONTH_FIRST))], self._preview)
+
+
+def _has_number(row: Row) -> bool:
+    return any(re.fullmatch(r"[\d.,/: -]*\d", cell) for cell in row)
 
 
 def _is_data(row: Row) -> bool:

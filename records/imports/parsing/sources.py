@@ -15,7 +15,10 @@ from records.imports.parsing.results import AmbiguousError, Choice, Doubt, Optio
 MAX_ITEM_CHARS = 8 * 2**20
 CHUNK_CHARS = 2**16
 
-_ENCODINGS = ("utf_8", "utf_16", "utf_16_le", "gb18030", "big5", "cp932", "cp1252")
+_OFFERED = ("utf_8", "gb18030", "cp1252", "big5", "cp932")
+_NARROW, _WIDE = (*_OFFERED, "gb2312", "utf_16"), ("utf_16", "utf_16_le", "utf_16_be")
+_TELLING = {"utf_8": "utf_8", "gb2312": "gb18030"}
+_TOSS_UP = 0.05
 
 
 @dataclass
@@ -28,17 +31,25 @@ class Source:
     def head(self) -> bytes:
         with self.open() as stream:
             head = stream.read(CHUNK_CHARS)
-        # Whole lines, and an even count of bytes, so that no character is cut in two.
-        end = head.rfind(b"\n")
+        # Up to a separator, and an even count of bytes, so that no character is cut in two.
+        end = max(map(head.rfind, b"\n,>"))
         return head[: end + end % 2] if len(head) == CHUNK_CHARS and end > 0 else head
 
     @cached_property
     def encoding(self) -> str:
         if chosen := self.options.answers.get("encoding"):
             return chosen
-        best = from_bytes(self.head, cp_isolation=list(_ENCODINGS), threshold=1).best()
-        if best is None:
+        is_wide = self.head.count(0) > len(self.head) / 10
+        matches = list(from_bytes(self.head, cp_isolation=[*(_WIDE if is_wide else _NARROW)], threshold=1))
+        if not matches:
             raise RefusedError(Refusal.UNKNOWN)
+        # The ranking is a toss-up for a sheet with a few words, but hardly anything is one of these by chance.
+        for name, meant in _TELLING.items():
+            if any(name in match.could_be_from_charset for match in matches):
+                return meant
+        best, *others = matches
+        if not is_wide and not best.coherence and any(other.chaos - best.chaos < _TOSS_UP for other in others):
+            _ask_for_encoding(next((line for line in self.head.splitlines() if not line.isascii()), self.head))
         return best.encoding
 
     @cached_property
@@ -54,11 +65,10 @@ class Source:
                     text.read(1)
                 yield text
             except UnicodeDecodeError as error:
-                self._ask_for_encoding(error)
+                start = max(error.object.rfind(b"\n", 0, error.start) + 1, error.start - 60)
+                _ask_for_encoding(error.object[start:].partition(b"\n")[0])
 
-    def _ask_for_encoding(self, error: UnicodeDecodeError) -> NoReturn:
-        start = max(error.object.rfind(b"\n", 0, error.start) + 1, error.start - 200)
-        line = error.object[start : error.start + 60].split(b"\n")[0]
-        encodings = [name for name in _ENCODINGS if not name.startswith("utf_16")]
-        preview = [[line.decode(name, errors="replace").strip()] for name in encodings]
-        raise AmbiguousError(Doubt.ENCODING, [Choice("encoding", "", encodings)], preview) from None
+
+def _ask_for_encoding(line: bytes) -> NoReturn:
+    preview = [[line[:200].decode(name, errors="replace").strip()] for name in _OFFERED]
+    raise AmbiguousError(Doubt.ENCODING, [Choice("encoding", "", _OFFERED)], preview) from None

@@ -33,7 +33,7 @@ _GUARD = re.compile(r"^'(?='*\s*[=+\-@＝＋－＠])")
 
 class Table:
     def __init__(
-        self, columns: Sequence[Column], layout: Layout, options: Options, day_order: Callable[[], str]
+        self, columns: Sequence[Column], layout: Layout, options: Options, day_order: Callable[[], str], name: str
     ) -> None:
         self._columns, self._layout, self._options, self._day_order = columns, layout, options, day_order
         self._roles = {column.meaning: place for place, column in reversed([*enumerate(columns)])}
@@ -48,16 +48,19 @@ class Table:
             if column.metric
         ]
         self._is_a_list = {"kind", "value"} <= self._roles.keys()
+        self._name = name
         self._previous: Moment | None = None
 
     def read(self, row: Sequence[str], line: int) -> list[Measure | Skip] | None:
         """None if the row has no date, and so may be a title or the headings of another table."""
         cells = self._aligned(row)
-        if any(cells[place].lower() != wanted for place, wanted in self._only):
+        if any(cells[place] != wanted and squash(cells[place]) != wanted.lower() for place, wanted in self._only):
             return [Skip(Reason.NO_READING)]
         moment = parse_moment(cells[self._date], self._day_order) or self._day_above(cells)
         if moment is None:
             return None
+        if split := self._split_decimal(cells):
+            return [Skip(Reason.BAD_NUMBER, split, line)]
         self._previous = moment._replace(clock=parse_clock(self._cell(cells, "time")))
         found = self._listed(cells, moment) if self._is_a_list else self._side_by_side(cells, moment)
         measures = [one for one in found if isinstance(one, Measure)]
@@ -79,8 +82,19 @@ class Table:
             cells[self._date : after + 1] = [f"{cells[self._date]} {cells[after]}"]
         return cells + [""] * (len(self._columns) - len(cells))
 
+    def _split_decimal(self, cells: list[str]) -> str:
+        """Without quotes, 70,5 takes two cells and pushes the rest of its row along."""
+        if not any(cells[len(self._columns) :]):
+            return ""
+        pairs = (",".join(cells[place : place + 2]) for place, _column, _clock in self._measures)
+        return next((pair for pair in pairs if re.fullmatch(r"\d+,\d", pair)), "")
+
     def _cell(self, cells: list[str], role: str) -> str:
         return cells[self._roles[role]] if role in self._roles else ""
+
+    def _source(self, cells: list[str]) -> str:
+        """An export may hold the same steps by the day in one file and by the minute in another."""
+        return self._name + self._cell(cells, "source")
 
     def _day_above(self, cells: list[str]) -> Moment | None:
         """People write the date once, or merge its cells, for the readings of one day."""
@@ -174,7 +188,7 @@ class Table:
     def _span(self, cells: list[str], metric: Metric, at: datetime, *, is_timed: bool) -> Span | None:
         if self._is_a_list or not (metric is Metric.STEPS or metric in SLEEP):
             return None
-        source = self._cell(cells, "source")
+        source = self._source(cells)
         if metric in SLEEP:
             return self._night(cells, at) or over_the_day(at, source)
         is_minute = is_timed and "day" not in self._roles and len(self._measures) == 1
@@ -184,6 +198,4 @@ class Table:
         start, end = (parse_moment(self._cell(cells, role), self._day_order) for role in ("start", "end"))
         if start is None:
             return None
-        return between(
-            self._instant(cells, start), self._instant(cells, end) if end else at, self._cell(cells, "source")
-        )
+        return between(self._instant(cells, start), self._instant(cells, end) if end else at, self._source(cells))

@@ -1,5 +1,6 @@
 import { api } from "../api.js";
 import { formatInstant, gettext } from "../i18n.js";
+import { mayWrite } from "../open-record.js";
 import { FormDialog } from "../ui/dialog.js";
 import { Button, Problem } from "../ui/elements.js";
 import { html, render, useEffect, useState } from "../ui/preact.js";
@@ -24,7 +25,7 @@ function Imports() {
   }, [data, error]);
 
   const more = gettext("Show more");
-  return html`<${UploadBox} onUploaded=${reload} />
+  return html`${mayWrite && html`<${UploadBox} onUploaded=${reload} />`}
     <${Problem} text=${error?.message} />
     ${jobs.map((job, place) => html`<${Import} key=${job.id} job=${job} isNewest=${place === 0} onChanged=${reload} />`)}
     ${data?.next && html`<${Button} kind="quiet" label=${more} onClick=${() => setLimit(limit + PAGE_SIZE)} />`}`;
@@ -39,7 +40,7 @@ function Import({ job, isNewest, onChanged }) {
         <h2 class="row-title">${job.name}</h2>
         <span class="row-detail">${formatInstant(job.created_at)}</span>
       </div>
-      ${action && html`<${Button} kind="quiet" label=${action} onClick=${() => setIsUndoing(true)} />`}
+      ${mayWrite && action && html`<${Button} kind="quiet" label=${action} onClick=${() => setIsUndoing(true)} />`}
     </div>
     <div aria-live="polite"><${Outcome} job=${job} onChanged=${onChanged} /></div>
     ${job.status !== "undone" && html`<${Report} job=${job} open=${isNewest} />`}
@@ -52,9 +53,9 @@ function Outcome({ job, onChanged }) {
     const status = job.status === "queued" ? gettext("Waiting for its turn…") : gettext("Reading the file. You may leave this page.");
     return html`<p class="muted">${status}</p><progress max="100" value=${job.progress} aria-label=${status} />`;
   }
-  if (job.status === "needs_input") return html`<${Question} job=${job} onAnswered=${onChanged} />`;
+  if (job.status === "needs_input" && mayWrite) return html`<${Question} job=${job} onAnswered=${onChanged} />`;
   if (job.status === "undone") return html`<p class="muted">${gettext("Undone. Nothing from this file is kept.")}</p>`;
-  if (job.status === "done") return html`<p>${job.detail}</p>`;
+  if (job.status !== "failed") return html`<p>${job.detail}</p>`;
   const [before, after] = job.detail.split(LABS);
   const link = html`<a href=${LABS}>${gettext("the Labs page")}</a>`;
   return html`<${Problem} text=${after === undefined ? before : [before, link, after]} />`;
