@@ -10,6 +10,7 @@ from accounts.selectors import access_person, cared_for_by
 
 # Every other page is about the user alone, whatever its address says.
 RECORD_PAGES = ("/today", "/trends", "/care", "/settings/profile", "/settings/region")
+_VOICE_DIARY = "/trends/voice"
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class OpenRecord:
 def open_record(request: HttpRequest) -> OpenRecord:
     """Raises Http404 for anyone outside the user's care."""
     user = cast(User, request.user)
-    wanted = request.GET.get("person") if request.path.startswith(RECORD_PAGES) else None
+    is_a_record_page = request.path.startswith(RECORD_PAGES) and request.path != _VOICE_DIARY
+    wanted = request.GET.get("person") if is_a_record_page else None
     person, shares = access_person(user, wanted, role=Role.VIEW), list(cared_for_by(user=user))
     return OpenRecord(person, next((share for share in shares if share.person_id == person.pk), None), shares)

@@ -139,6 +139,11 @@ def test_it_says_whose_record_is_open(owner, outsider, mum, share_with, page):
     assert b"data-read-only" in browser_of(outsider).get(f"{page}?person={mum.pk}").content
 
 
+@pytest.mark.parametrize("page", ["/chat/new", "/journal", "/trends/voice", "/settings/family"])
+def test_it_keeps_private_pages_to_the_user(owner, mum, page):
+    assert b"<strong>Your own record" in browser_of(owner).get(f"{page}?person={mum.pk}").content
+
+
 def test_it_edits_the_profile_of_the_open_record_within_the_role(owner, outsider, mum, share_with):
     share_with(outsider, person=mum)
     path = f"/settings/profile?person={mum.pk}"
