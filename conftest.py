@@ -13,6 +13,16 @@ pytest_plugins = [
 ]
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_collection_modifyitems(items):
+    """For parallel runs: one worker takes all that share the running site, and the slow files start first."""
+    for item in items:
+        group = "site" if item.nodeid.startswith("tests/browser") else item.nodeid.partition("::")[0]
+        item.add_marker(pytest.mark.xdist_group(group))
+    yield
+    items.sort(key=lambda item: not item.nodeid.startswith(("tests/browser", "tests/system")))
+
+
 def _sign_up(name):
     from accounts.models import Person, User
 
