@@ -32,7 +32,7 @@ class ImportAnswerSerializer(serializers.Serializer[Any]):
     answers = serializers.DictField(child=serializers.CharField(), help_text="An option's value by each field's name.")
 
 
-class ImportSerializer(serializers.Serializer[Import]):
+class ImportSerializer(serializers.Serializer[Any]):
     id = serializers.UUIDField()
     name = serializers.CharField()
     created_at = serializers.DateTimeField()

@@ -1,5 +1,6 @@
 """Apple Health's export.xml, which runs to gigabytes."""
 
+import re
 from datetime import datetime
 from functools import lru_cache
 from itertools import chain
@@ -7,7 +8,6 @@ from xml.parsers import expat
 
 from records.imports.parsing.amounts import UnknownUnitError, stored_amount, unit_for
 from records.imports.parsing.measures import TALLIED, between, minutes_of, waking_day
-from records.imports.parsing.moments import parse_moment
 from records.imports.parsing.results import Found, Measure, Options, Reason, Refusal, RefusedError, Skip
 from records.imports.parsing.sources import CHUNK_CHARS, MAX_ITEM_CHARS, Source
 from records.imports.parsing.vocabulary import heading_words, load, squash
@@ -89,7 +89,7 @@ class _Collector:
             end = self._end(record)
             night = between(self._instant(record.get("startDate", "")), end, source)
             return [Measure(Metric(name), minutes_of(night), waking_day(end), span=night) for name in _SLEEP[value]]
-        return [Skip(Reason.OTHER_KIND, (value if "SleepAnalysis" in kind else kind).rpartition("Identifier")[2])]
+        return [Skip(Reason.OTHER_KIND, _in_words(value if "SleepAnalysis" in kind else kind))]
 
     def _workout(self, workout: dict[str, str]) -> list[Measure | Skip]:
         at = self._instant(workout.get("startDate", ""))
@@ -106,13 +106,21 @@ class _Collector:
         return self._instant(record.get("endDate") or record.get("startDate", ""))
 
     def _instant(self, text: str) -> datetime:
-        if moment := parse_moment(text):
-            return moment.instant(self._zone)
-        raise _BadDateError
+        try:
+            at = datetime.fromisoformat(text)
+            return at.astimezone(self._zone) if at.tzinfo else at.replace(tzinfo=self._zone)
+        except (OverflowError, ValueError):
+            raise _BadDateError from None
 
 
 class _BadDateError(ValueError):
     pass
+
+
+@lru_cache(maxsize=500)
+def _in_words(identifier: str) -> str:
+    name = re.sub(r"^HK\w*?(?:Identifier|SleepAnalysis(?=\w))", "", identifier[:100])
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)
 
 
 def _joined(found: list[Measure | Skip]) -> list[Measure | Skip]:

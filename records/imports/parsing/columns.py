@@ -75,7 +75,7 @@ def guessed(sample: Sequence[Row]) -> list[Column]:
     meanings: list[str] = []
     if any(column.meaning == PRESSURE for column in columns):
         meanings = [Metric.HEART_RATE] if len(numeric) == 1 and 40 <= middles[0] <= 120 else []
-    elif len(numeric) in (2, 3) and 90 <= middles[0] <= 200 and 50 <= middles[1] <= min(middles[0] - 20, 120):
+    elif len(numeric) in (2, 3) and 90 <= middles[0] <= 200 and 50 <= middles[1] <= min(middles[0], Decimal(140)) - 20:
         is_whole = all(cell.isdigit() for place in numeric for cell in _cells(sample, place) if _is_number(cell))
         meanings = [Metric.BP_SYSTOLIC, Metric.BP_DIASTOLIC, Metric.HEART_RATE] if is_whole else []
     elif len(numeric) >= 6 and re.fullmatch(r"\d\d\.\d\d\.\d{4} \d\d:\d\d", sample[0][0]):

@@ -138,7 +138,7 @@ def _spelled_moment(text: str, day_order: Callable[[], str]) -> Moment | None:
         if month > 12 or (day <= 12 and day != month and day_order() == DAY_FIRST):
             month, day = day, month
     elif match := next(filter(None, (pattern.fullmatch(text) for pattern in _NAMED)), None):
-        month, day = int(_MONTHS.get(match["name"][:4]) or _MONTHS.get(match["name"][:3], 0)), int(match["day"])
+        month, day = int(_MONTHS.get(match["name"][:4]) or _MONTHS.get(match["name"][:3], "0")), int(match["day"])
     else:
         return _counted_moment(text)
     year = int(match["year"])

@@ -42,7 +42,7 @@ class SheetReader:
 
     def read(self) -> Found:
         yield from self._first_table()
-        undated, above = 0, []
+        undated, above = 0, Row()
         for line, row in self._remaining():
             found = self._table.read(row, line) if self._table else None
             if found is not None:

@@ -127,7 +127,7 @@ def _rows(readings: Iterable[Measure], skip: Callable[[Skip], None], *, today: d
         if place >= MAX_READINGS:
             raise RefusedError(Refusal.TOO_LARGE)
         lowest, highest = _RANGES[metric]
-        clock = (local or at).replace(tzinfo=None)
+        clock = local or at
         if not lowest <= value <= highest:
             skip(Skip(Reason.IMPOSSIBLE, f"{clock:%Y-%m-%d}: {value:.6g} {metric.unit}"))
         elif diastolic is not None and not (diastolic < value and Metric.BP_DIASTOLIC.is_possible(diastolic)):
@@ -140,4 +140,7 @@ def _rows(readings: Iterable[Measure], skip: Callable[[Skip], None], *, today: d
         else:
             counted = (span.start, span.end, crc32(span.source.encode())) if span else (None, None, None)
             note = note and note[:MAX_NOTE_CHARS].replace("\0", "")
-            yield place, metric.value, value, diastolic, at, clock, str(context), note, fingerprint, *counted
+            # As text, which is quicker to send. A column without a zone ignores the offset, and so keeps the clock.
+            instant = at.isoformat()
+            times = instant, local.isoformat() if local else instant
+            yield place, str(metric), value, diastolic, *times, str(context), note, fingerprint, *counted

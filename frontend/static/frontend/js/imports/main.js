@@ -1,6 +1,6 @@
 import { api } from "../api.js";
 import { formatInstant, gettext } from "../i18n.js";
-import { mayWrite } from "../open-record.js";
+import { forOpenRecord, mayWrite } from "../open-record.js";
 import { FormDialog } from "../ui/dialog.js";
 import { Button, Problem } from "../ui/elements.js";
 import { html, render, useEffect, useState } from "../ui/preact.js";
@@ -57,7 +57,7 @@ function Outcome({ job, onChanged }) {
   if (job.status === "undone") return html`<p class="muted">${gettext("Undone. Nothing from this file is kept.")}</p>`;
   if (job.status !== "failed") return html`<p>${job.detail}</p>`;
   const [before, after] = job.detail.split(LABS);
-  const link = html`<a href=${LABS}>${gettext("the Labs page")}</a>`;
+  const link = html`<a href=${forOpenRecord(LABS)}>${gettext("the Labs page")}</a>`;
   return html`<${Problem} text=${after === undefined ? before : [before, link, after]} />`;
 }
 

@@ -1,4 +1,5 @@
 import { fill, formatNumber, gettext } from "../i18n.js";
+import { forOpenRecord } from "../open-record.js";
 import { html } from "../ui/preact.js";
 
 const dates = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium", timeZone: "UTC" });
@@ -20,7 +21,7 @@ function Count({ title, detail, count }) {
 
 /** What was added, each with a link to its chart, and what was skipped, with the reasons. */
 export function Report({ job: { metrics, reasons }, open }) {
-  const link = (one) => html`<a href=${chartOf(one)}>${one.label}</a>`;
+  const link = (one) => html`<a href=${forOpenRecord(chartOf(one))}>${one.label}</a>`;
   const [added, skipped] = [gettext("What was added"), gettext("What was skipped, and why")];
   return html`${metrics.length > 0 &&
     html`<details open=${open}>
