@@ -25,7 +25,7 @@ export function Chat({ conversation, talk, name, limit, isPrivate, modelsUrl }) 
   const older = useAction(() => holdingPlace(() => conversation.loadOlder()));
 
   const transcribing = talk.listener.phase === "transcribing";
-  useEffect(() => void (transcribing && toEnd()), [transcribing]);
+  useEffect(() => void (transcribing && !empty && toEnd()), [transcribing]);
 
   function send(text) {
     talk.noteTyped();

@@ -40,7 +40,8 @@ function moodOf(turn) {
 function activityOf(conversation, { listener, speaker }) {
   if (listener.phase === "listening") return "listening";
   if (speaker.sounding) return "speaking";
-  return conversation.busy || speaker.busy || listener.phase === "transcribing" ? "thinking" : null;
+  const seeksVoice = speaker.busy && !conversation.inEmergency;
+  return conversation.busy || seeksVoice || listener.phase === "transcribing" ? "thinking" : null;
 }
 
 /**

@@ -3,8 +3,10 @@ export const FRAME_MS = 50;
 const REMEMBERED_MS = 6_000;
 // Even fluent speech leaves this share of its frames at the level of the room.
 const NOISE_SHARE = 0.1;
-const ABOVE_NOISE_DB = 7;
+// A voice trails off, so it takes less to keep speech going than to begin it.
+const ABOVE_NOISE_DB = { toBegin: 7, toGoOn: 5 };
 const FAINTEST_SPEECH_DB = -65;
+const NO_SIGNAL_DB = -95;
 const FULL_SCALE_DB = 30;
 // A click or a clock's tick is shorter.
 const SYLLABLE_FRAMES = 3;
@@ -31,10 +33,11 @@ export class EndOfSpeech {
   hear(power) {
     const level = 10 * Math.log10(power + 1e-12);
     // A microphone that is starting gives zeros, which say nothing about the room.
-    if (!this.#levels.length && level < FAINTEST_SPEECH_DB - FULL_SCALE_DB) return;
+    if (!this.#levels.length && level < NO_SIGNAL_DB) return;
     const levels = (this.#levels = [...this.#levels, level].slice(-REMEMBERED_MS / FRAME_MS));
     const noise = [...levels].sort((one, other) => one - other)[Math.floor(levels.length * NOISE_SHARE)];
-    const threshold = Math.max(noise + ABOVE_NOISE_DB, FAINTEST_SPEECH_DB);
+    const margin = this.begun ? ABOVE_NOISE_DB.toGoOn : ABOVE_NOISE_DB.toBegin;
+    const threshold = Math.max(noise + margin, FAINTEST_SPEECH_DB);
 
     let [run, lastSyllable] = [0, -1];
     levels.forEach((each, index) => {

@@ -23,15 +23,16 @@ function explain({ name }) {
 }
 
 /** Safari's switch between a call's audio and ordinary playback, which sounds even on a silenced phone. */
-function useAudioSession(type) {
+function setAudioSession(type) {
   if (navigator.audioSession) navigator.audioSession.type = type;
 }
-useAudioSession("playback");
+setAudioSession("playback");
 
 /** An open microphone. It is muted except while it records. */
 export class Microphone {
+  #stream;
   #track;
-  #context = new AudioContext();
+  #context = null;
   #recorder = null;
   #onFrame = null;
 
@@ -45,21 +46,17 @@ export class Microphone {
     if (!navigator.mediaDevices || !window.MediaRecorder) {
       throw new MicrophoneError(gettext("This browser cannot record. Open HealthMate in Chrome, Safari or Firefox."));
     }
-    useAudioSession("play-and-record");
-    let microphone;
+    setAudioSession("play-and-record");
     try {
-      microphone = new Microphone(await navigator.mediaDevices.getUserMedia({ audio: UNPROCESSED }), onLost);
-      await microphone.#startMeter();
-      return microphone;
+      return new Microphone(await navigator.mediaDevices.getUserMedia({ audio: UNPROCESSED }), onLost);
     } catch (error) {
-      microphone?.close();
-      useAudioSession("playback");
+      setAudioSession("playback");
       throw new MicrophoneError(explain(error));
     }
   }
 
   constructor(stream, onLost) {
-    this.stream = stream;
+    this.#stream = stream;
     [this.#track] = stream.getAudioTracks();
     this.#track.onended = onLost;
   }
@@ -70,8 +67,10 @@ export class Microphone {
     this.#track.enabled = true;
     this.#onFrame = onFrame;
     const mimeType = FORMATS.find((format) => MediaRecorder.isTypeSupported(format));
-    this.#recorder = new MediaRecorder(this.stream, { mimeType, audioBitsPerSecond: BITS_PER_SECOND });
+    this.#recorder = new MediaRecorder(this.#stream, { mimeType, audioBitsPerSecond: BITS_PER_SECOND });
     this.#recorder.start();
+    // Only now, so that the first word does not wait for it. With no meter, a recording would never end.
+    if (!this.#context) this.#startMeter().catch(() => this.#track.readyState === "live" && this.#track.onended());
   }
 
   /** Ends the recording, and gives it. */
@@ -90,18 +89,18 @@ export class Microphone {
   close() {
     this.mute();
     this.#track.stop();
-    this.#context.close();
-    useAudioSession("playback");
+    this.#context?.close();
+    setAudioSession("playback");
   }
 
   async #startMeter() {
-    const context = this.#context;
+    const context = (this.#context = new AudioContext());
     await context.audioWorklet.addModule(new URL("meter.js", import.meta.url));
     const meter = new AudioWorkletNode(context, "meter", { processorOptions: { frameMs: FRAME_MS } });
     meter.port.onmessage = ({ data }) => this.#onFrame?.(data);
     // The meter puts out silence, but a browser may skip a node that leads nowhere.
-    const source = context.createMediaStreamSource(this.stream);
+    const source = context.createMediaStreamSource(this.#stream);
     source.connect(new BiquadFilterNode(context, SPEECH_BAND)).connect(meter).connect(context.destination);
-    context.resume();
+    await context.resume();
   }
 }

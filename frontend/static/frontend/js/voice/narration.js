@@ -1,10 +1,13 @@
 import { fill, gettext } from "../i18n.js";
 
-// A full stop after a list's number or a title ends no sentence.
-const SENTENCE_BREAK = /\n+|(?<=[。！？][”」）*]*)(?![”」）*。！？])|(?<=[.!?])(?<!^\s*\d+\.|\b(?:Dr|Mrs?|Ms|St)\.)\s+(?=[A-Z*])/m;
+const SENTENCE_END = /[。！？]+[”」）*]*|(^\s*\d+|\b(?:Dr|Mrs?|Ms|St))?[.!?]\**\s+(?=[A-Z*])/gm;
 const CLOCK = /\d+:\d\d/g;
 
-export const sentencesOf = (text) => text.split(SENTENCE_BREAK).filter((piece) => /[\p{L}\p{N}]/u.test(piece));
+export function sentencesOf(text) {
+  // A full stop after a list's number or a title ends no sentence.
+  const lines = text.replace(SENTENCE_END, (end, opening) => (opening ? end : `${end}\n`)).split("\n");
+  return lines.map((line) => line.trim()).filter((line) => /[\p{L}\p{N}]/u.test(line));
+}
 
 const squashed = (text) => text.replace(/\s/g, "");
 const numbersIn = (text) => text.match(/\d+(?:[.,]\d+)*/g) ?? [];
