@@ -6,6 +6,7 @@ from importlib.resources import files
 
 from accounts.models import User
 from archives.journal.writing import write_archive
+from archives.report.questions import add_question
 from archives.services.indexing import index_messages
 from chat.models import Message
 from chat.services.threads import import_thread
@@ -21,5 +22,6 @@ def add_demo_memories(*, user: User) -> None:
     ]
     import_thread(user=user, title=script["title"], messages=messages)
     index_messages(user=user)
+    add_question(actor=user, person=user.person, text=script["question"])
     for days_ago in range(30):
         write_archive(user=user, day=evening.date() - timedelta(days=days_ago))

@@ -1,6 +1,7 @@
 from django.urls import path
 
 from archives.api import imports, journal, memories, recall
+from archives.export import api as export
 from archives.report import api as report
 
 urlpatterns = [
@@ -13,6 +14,8 @@ urlpatterns = [
     path("memories/<uuid:memory_id>", memories.MemoryApi.as_view(), name="memory-detail"),
     path("archives", journal.ArchiveListApi.as_view(), name="archive-list"),
     path("archives/review", journal.ReviewApi.as_view(), name="archive-review"),
+    path("export", export.ExportApi.as_view(), name="export"),
+    path("account/delete", export.AccountDeletionApi.as_view(), name="account-delete"),
     path("report", report.ReportApi.as_view(), name="report"),
     path("report/questions", report.QuestionListApi.as_view(), name="report-question-list"),
     path("report/questions/<uuid:question_id>", report.QuestionApi.as_view(), name="report-question-detail"),

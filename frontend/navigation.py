@@ -49,6 +49,7 @@ SETTINGS_SECTIONS = {
         Section("account_change_password", "lock", _("Password"), _("Choose a new one")),
         Section("mfa_index", "shield-check", _("Two-Factor Authentication"), _("A code from your phone at sign-in")),
         Section("settings-tokens", "key-round", _("API tokens"), _("Let your own programs use your account")),
+        Section("settings-data", "download", _("Your data"), _("Download it all, or delete your account")),
         Section("settings-privacy", "file-text", _("Privacy notice"), _("What is kept, and who sees it")),
     ],
 }

@@ -2,7 +2,7 @@ from django.urls import path
 from django.views.generic import TemplateView
 from django.views.i18n import JavaScriptCatalog
 
-from frontend.views import chat, family, companion, library, nudges, settings, welcome
+from frontend.views import chat, family, companion, library, nudges, settings, welcome, your_data
 from frontend.views.page import Page
 
 urlpatterns = [
@@ -30,6 +30,7 @@ urlpatterns = [
     path("settings/voice", Page.as_view(template_name="frontend/settings/voice.html"), name="settings-voice"),
     path("settings/search", library.WebSearchPage.as_view(), name="settings-search"),
     path("library/<slug:key>", library.TopicPage.as_view(), name="library-topic"),
+    path("settings/data", your_data.YourDataPage.as_view(), name="settings-data"),
     path("settings/privacy", settings.PrivacyPage.as_view(), name="settings-privacy"),
     *(
         path(f"settings/{name}", Page.as_view(template_name=f"frontend/settings/{name}.html"), name=f"settings-{name}")

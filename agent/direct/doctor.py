@@ -1,5 +1,6 @@
 """Gives a link to the doctor's report, and keeps questions for the doctor."""
 
+from collections.abc import Sequence
 from urllib.parse import urlencode
 
 from django.conf import settings
@@ -7,12 +8,13 @@ from django.core.exceptions import ValidationError
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.models import Share, User
 from agent.context import TurnContext
 from agent.direct.answer import DirectAnswer
+from agent.family.relatives import parties_in, retell
 from archives.models import DoctorQuestion
 from archives.report.questions import add_question, find_question
-from archives.report.requests import question_in, report_request_in
+from archives.report.requests import names_the_report, question_in, report_request_in
 from chat.models import Receipt
 from chat.services.receipts import Json, ReceiptKind
 from language.periods import Period
@@ -33,14 +35,21 @@ DOCTOR_QUESTION = ReceiptKind("doctor_question", apply=_add, undo=_remove)
 def prepare_for_the_doctor(context: TurnContext) -> DirectAnswer | None:
     if question := question_in(context.text):
         return DirectAnswer(_keep(context, question), complete=True)
-    request = report_request_in(context.text, today=context.person.today())
-    if request is None:
+    if not names_the_report(context.text):
         return None
+    retelling = retell(context.text, now=context.person.now(), shares=context.cared_for)
+    party = next((party for party in parties_in(retelling, context.cared_for) if party.candidates), None)
+    asked = retelling.as_asked_by(party.mentions) if party else context.text
+    if (request := report_request_in(asked, today=context.person.today())) is None:
+        return None
+    # Where a word fits several people, each gets a link that names them.
+    whose: Sequence[Share | None] = party.candidates if party else [None]
+    offer = "\n\n".join(_offer(context, request.period, relative) for relative in whose)
     if request.complete or not context.endpoint:
-        return DirectAnswer(_offer(context, request.period), complete=request.complete)
+        return DirectAnswer(offer, complete=request.complete)
     # A model's reply could not carry the link, so it is shown first.
-    context.gate.say(_offer(context, request.period))
-    context.notes.append("A link to their PDF report for the doctor is already shown. Answer only the rest.")
+    context.gate.say(offer)
+    context.notes.append("A link to the PDF report for the doctor is already shown. Answer only the rest.")
     return None
 
 
@@ -58,12 +67,16 @@ def _keep(context: TurnContext, question: str) -> str:
     return _("I have put that in your report for the doctor. When you need it, say “make a report for my doctor”.")
 
 
-def _offer(context: TurnContext, period: Period) -> str:
-    query = urlencode({name: day for name, day in (("from", period.first), ("to", period.last)) if day})
+def _offer(context: TurnContext, period: Period, relative: Share | None) -> str:
+    values = {"from": period.first, "to": period.last, "person": relative and relative.person_id}
+    query = urlencode({name: value for name, value in values.items() if value})
     words = {
+        "name": relative and relative.name,
         "period": period_text(period, today=context.person.today()),
         "pdf": f"{settings.SITE_URL}{reverse('report')}?{query}",
         "page": f"{settings.SITE_URL}{reverse('trends-report')}?{query}",
     }
+    if relative:
+        return _("Here is %(name)s's report for the doctor (%(period)s): [open the PDF](%(pdf)s).") % words
     offer = _("Here is your report for the doctor (%(period)s): [open the PDF](%(pdf)s).") % words
     return offer + "\n\n" + _("You can also [add your questions, or share it by a link](%(page)s).") % words

@@ -1,5 +1,8 @@
 import re
 
+import pytest
+
+from accounts.services.family import add_person
 from archives.report.tests.records import text_of
 
 
@@ -20,3 +23,14 @@ def test_it_shows_the_link_before_a_model_answers_the_rest(say, provider):
     provider.say("Bring your medicines.")
     turn = say("Make a report for my doctor. What else do people bring along?")
     assert re.search(r"/api/v1/report\?from=.*Bring your medicines", turn["reply"], re.DOTALL)
+
+
+@pytest.mark.parametrize("message", ["Make a report for Mum's doctor", "给妈妈做个就诊报告"])
+def test_it_gives_a_relatives_report_under_their_name(say, owner, message):
+    share = add_person(actor=owner, name="Lin", relation="mother")
+    turn = say(message)
+    assert (turn["mode"], "Lin" in turn["reply"], f"person={share.person_id}" in turn["reply"]) == (
+        "direct",
+        True,
+        True,
+    )

@@ -7,6 +7,7 @@ from itertools import accumulate
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from reportlab.lib.colors import HexColor
 from reportlab.lib.pagesizes import A4
 from reportlab.pdfgen.canvas import Canvas
@@ -23,9 +24,6 @@ _GUTTER = 6
 _ITEMS_IN_A_ROW = 3
 _CHART_GAP = 18
 _ALERT, _ALERT_BACKGROUND = HexColor("#8f1616"), HexColor("#fdf0ee")
-# Allergies are never left out. A long list is set smaller, and the longest that a profile holds fits at the last size.
-_ALLERGY_SIZES = (10, 8.5, 7, 6, 4.5)
-_ALLERGY_HEIGHT = 500
 
 
 @dataclass(frozen=True)
@@ -79,22 +77,21 @@ def paragraph(text: str, style: Style) -> Block:
 
 
 def _allergies(outline: Outline) -> list[Block]:
-    title = _("Allergies")
+    title = pgettext("report", "Allergies")
     indent = Style(10).width_of(title) + 20
     # "None recorded" is not "none": the doctor still has to ask.
     text = "; ".join(outline.allergies) or _("None recorded. Please ask.")
-    for size in _ALLERGY_SIZES:
-        style = Style(size, _ALERT if outline.allergies else MUTED, bold=bool(outline.allergies) and size > 8)
-        lines = style.wrap(text, WIDTH - indent - _GUTTER)
-        if len(lines) * style.leading <= _ALLERGY_HEIGHT:
-            break
+    style = Style(10, _ALERT, bold=True) if outline.allergies else Style(10, MUTED)
+    # None is ever left out. A long list is set smaller, and may take a whole page before it gets very small.
+    while len(lines := style.wrap(text, WIDTH - indent - _GUTTER)) * style.leading > (300 if style.size > 7 else 780):
+        style = replace(style, size=style.size * 0.85, bold=False)
 
     def strip(height: float, line: str = "", *, is_first: bool = False) -> Block:
         def draw(canvas: Canvas, top: float) -> None:
             canvas.setFillColor(_ALERT_BACKGROUND if outline.allergies else HexColor("#f1f3f2"))
             canvas.rect(MARGIN, top - height - 0.5, WIDTH, height + 0.5, stroke=0, fill=1)
             if is_first:
-                replace(style, size=min(size + 1, 10), bold=True).draw(canvas, MARGIN + 8, top, title)
+                replace(style, bold=True).draw(canvas, MARGIN + 8, top, title)
             style.draw(canvas, MARGIN + indent, top, line)
 
         return Block(height, draw)

@@ -8,6 +8,7 @@ from typing import cast
 from django.db.models import Q
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from accounts.languages import active_language
 from accounts.models import Person, User
@@ -34,7 +35,7 @@ def outline_of(*, reader: User, person: Person, period: Period) -> Outline:
     """In the active language. What came from a person's chats is in it only when they are the reader."""
     sections = [
         Section(
-            title=_("Conditions"),
+            title=pgettext("report", "Conditions"),
             weight=3,
             items=[one_line(condition) for condition in person.conditions],
             note="" if person.conditions else _("None recorded."),
@@ -74,7 +75,10 @@ def _details(person: Person) -> Iterator[str]:
 def _period_text(period: Period) -> str:
     if period.first is None:
         return _("All records up to %(day)s") % {"day": full_date(period.last)}
-    return _("%(first)s to %(last)s") % {"first": full_date(period.first), "last": full_date(period.last)}
+    return pgettext("report", "%(first)s to %(last)s") % {
+        "first": full_date(period.first),
+        "last": full_date(period.last),
+    }
 
 
 def _questions(reader: User, person: Person) -> Section | None:
@@ -97,9 +101,9 @@ def _labs(person: Person, period: Period) -> Section | None:
         title=_("Lab results out of range"),
         weight=2.5,
         columns=[
-            Column(_("Date"), 15),
-            Column(_("Test"), 26, bold=True),
-            Column(_("Result"), 19, bold=True),
+            Column(pgettext("report", "Date"), 15),
+            Column(pgettext("report", "Test"), 26, bold=True),
+            Column(pgettext("report", "Result"), 19, bold=True),
             Column(_("Lab's range"), 14),
             Column(_("Later result"), 28),
         ],
@@ -120,7 +124,8 @@ def _lab_row(result: Result, newest: Result) -> list[str]:
 
 
 def _lab_value(result: Result) -> str:
-    return one_line(f"{result.value} {result.unit} {_ARROWS.get(result.flag, '!' if result.flag else '')}")
+    unit = f"×{result.unit}" if result.unit.startswith("10") else result.unit
+    return one_line(f"{result.value} {unit} {_ARROWS.get(result.flag, '!' if result.flag else '')}")
 
 
 def _symptoms(user: User, period: Period) -> Section | None:

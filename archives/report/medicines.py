@@ -3,13 +3,14 @@
 from datetime import date
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 
 from accounts.models import Person
 from archives.report.outline import MOST_ROWS, Column, Section, full_date, one_line
 from care.models import Dose, Medicine, MedicineChange
 from care.selectors.doses import Adherence, adherence_of, doses_within
 from care.selectors.medicines import courses_of, medicines_of
+from care.wording import medicine_title
 from language.periods import Period
 
 _MOST_CHANGES = 3
@@ -27,14 +28,15 @@ def medicine_section(*, person: Person, period: Period) -> Section:
             "adherence": _adherence_text(overall).replace("\n", "; ")
         }
     return Section(
-        title=_("Medicines"),
+        title=pgettext("report", "Medicines"),
         weight=6,
         columns=[
-            Column(_("Medicine"), 38, bold=True),
-            Column(_("Changes"), 39),
-            Column(_("Doses taken"), 23),
+            Column(pgettext("report", "Medicine"), 38, bold=True),
+            Column(pgettext("report", "Changes"), 39),
+            Column(pgettext("report", "Doses taken"), 23),
         ],
         rows=[_row(medicine, person, period) for medicine in medicines[:MOST_ROWS]],
+        names=[one_line(medicine_title(medicine)) for medicine in medicines],
         unworded=len(medicines[MOST_ROWS:]),
         note=note,
     )

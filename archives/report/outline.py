@@ -27,6 +27,8 @@ class Section:
     columns: Sequence[Column] = (Column("", 1),)
     # A line break in a cell starts a new line.
     rows: Sequence[Sequence[str]] = ()
+    # One for each row. Those of the rows that do not fit are still given.
+    names: Sequence[str] = ()
     # Short texts that stand side by side, in place of rows.
     items: Sequence[str] = ()
     # As `records.charts` gives them.
@@ -54,4 +56,4 @@ def one_line(text: str) -> str:
 
 def full_date(day: date) -> str:
     """Paper is read in other years, so every date has its own."""
-    return format_date(day, pgettext("date format", "j M Y"))
+    return format_date(day, pgettext("date in the report", "j M Y"))

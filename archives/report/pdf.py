@@ -15,9 +15,11 @@ from archives.report.blocks import MARGIN, NOTE, WIDTH, Block, body, column_head
 from archives.report.contents import outline_of
 from archives.report.outline import Outline, Section
 from archives.report.typesetting import FONT, Style
+from archives.search.excerpts import excerpt
 from language.periods import Period
 
 _MOST_PAGES = 2
+_LONGEST_NAMES = 500
 _TOP, _BOTTOM = A4[1] - MARGIN, MARGIN + 10
 # Saving cuts the used glyphs out of the one font, by moving a read position that all threads share.
 _saving = Lock()
@@ -43,6 +45,8 @@ class _Part:
     def blocks(self) -> list[Block]:
         left_out = self._total - sum(block.entries for block in self.body)
         notice = _("Left out for lack of room: %(count)d of %(total)d.") % {"count": left_out, "total": self._total}
+        if names := self.section.names[len(self.body) :]:
+            notice += " " + excerpt("; ".join(names), characters=_LONGEST_NAMES)
         return [
             self._heading,
             *(self._columns if self.body else []),

@@ -64,15 +64,16 @@ def draw_chart(canvas: Canvas, chart: Json, *, left: float, top: float, width: f
     _TITLE.draw(canvas, left, top - 2, f"{chart['label']} ({chart['unit_label']})")
     _SMALL.draw(canvas, left + width, top - 4, _bucket_text(chart), align=1)
     # Glucose has a range for each context, and they would hide each other.
-    if len({line["context"] for line in lines}) == 1:
-        for line in lines:
-            _shade(canvas, frame, line["band"])
+    bands = [line["band"] for line in lines if line["band"] and len({each["context"] for each in lines}) == 1]
+    is_shaded = [_shade(canvas, frame, band) for band in bands]
     _draw_axes(canvas, frame, ticks, first, last)
     legend = [
         (f"{mark} {name_of(line['context']) if line['context'] else line['label']}", color)
         for line, mark, color in zip(lines, _MARKS, _COLORS, strict=False)
         if len(lines) > 1
     ]
+    if any(is_shaded):
+        legend.append((_("shaded: in range"), MUTED))
     marked = [day for day in changes if first <= day <= last]
     if 0 < len(marked) <= _MOST_MARKED_CHANGES:
         _mark_days(canvas, frame, marked)
@@ -84,12 +85,12 @@ def draw_chart(canvas: Canvas, chart: Json, *, left: float, top: float, width: f
 
 
 def _ticks(values: Sequence[float]) -> list[float]:
-    """Three to six round numbers that span the values."""
+    """Three to seven round numbers that span the values."""
     low, high = min(values), max(values)
     if high - low < 1:
         low, high = max(low - 0.5, 0), high + 0.5
-    magnitude = 10 ** floor(log10((high - low) / 4))
-    step = next(magnitude * factor for factor in (1, 2, 5, 10) if magnitude * factor * 4 >= high - low)
+    magnitude = 10 ** floor(log10((high - low) / 5))
+    step = next(magnitude * factor for factor in (1, 2, 5, 10) if magnitude * factor * 5 >= high - low)
     return [index * step for index in range(floor(low / step), ceil(high / step) + 1)]
 
 
@@ -103,11 +104,12 @@ def _bucket_text(chart: Json) -> str:
     }[chart["bucket"]]
 
 
-def _shade(canvas: Canvas, frame: _Frame, band: Json | None) -> None:
-    if band:
-        low, high = frame.y(band["low"] or 0), frame.y(frame.values[1] if band["high"] is None else band["high"])
-        canvas.setFillColor(HexColor("#e8f3ef"))
-        canvas.rect(frame.left, low, frame.width, high - low, stroke=0, fill=1)
+def _shade(canvas: Canvas, frame: _Frame, band: Json) -> bool:
+    """Whether any of the band is on the chart."""
+    low, high = frame.y(band["low"] or 0), frame.y(frame.values[1] if band["high"] is None else band["high"])
+    canvas.setFillColor(HexColor("#e8f3ef"))
+    canvas.rect(frame.left, low, frame.width, high - low, stroke=0, fill=1)
+    return high > low
 
 
 def _draw_axes(canvas: Canvas, frame: _Frame, ticks: Sequence[float], first: date, last: date) -> None:

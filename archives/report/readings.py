@@ -15,14 +15,14 @@ from language.periods import Period
 from records.bands import Band, Bands
 from records.charts import chart_of
 from records.display import amount_text, limits_of, listed, name_of, shown_unit, unit_name
-from records.metrics import Metric
 from records.series import Selection, Series, as_stored, contexts_to_keep_apart, load_series
 from records.statistics import Stat, passing, statistic
 from records.subjects import PRESSURE, SUBJECTS, metrics_of
 from records.units import Unit
 
 _FIRST = (PRESSURE, "glucose", "weight", "heart_rate", "resting_heart_rate", "spo2", "temperature", "pain", "sleep")
-_IN_ORDER = tuple(dict.fromkeys([*_FIRST, "steps", "exercise", "mood", *SUBJECTS]))
+# Height is in the heading.
+_IN_ORDER = [name for name in dict.fromkeys([*_FIRST, "steps", "exercise", "mood", *SUBJECTS]) if name != "height"]
 _MOST_CHARTS = 4
 _MOST_POINTS = 120
 # These are written in two parts, as in "6 h 30 min", so the unit cannot be said once for several values.
@@ -58,20 +58,21 @@ def reading_sections(*, person: Person, period: Period) -> list[Section]:
     bands = Bands(person)
     measures = [measure for subject in _IN_ORDER for measure in _measures(person, subject, period, bands)]
     if not measures:
-        return [Section(title=_("Readings"), weight=1, note=_("None recorded in this period."))]
+        return [Section(title=pgettext("report", "Readings"), weight=1, note=_("None recorded in this period."))]
     sources = dict.fromkeys(band.source for measure in measures for band in measure.bands if band)
     table = Section(
-        title=_("Readings"),
+        title=pgettext("report", "Readings"),
         weight=3,
         columns=[
-            Column(_("Measurement"), 22, bold=True),
-            Column(_("Count"), 9),
-            Column(_("Average"), 15, bold=True),
-            Column(_("Lowest to highest"), 20),
-            Column(_("Latest"), 25),
-            Column(_("Outside the range"), 20),
+            Column(pgettext("report", "Measurement"), 21, bold=True),
+            Column(pgettext("report", "Count"), 9),
+            Column(pgettext("report", "Average"), 15, bold=True),
+            Column(_("Lowest to highest"), 21),
+            Column(pgettext("report", "Latest"), 25),
+            Column(pgettext("report", "Outside the range"), 20),
         ],
         rows=[_row(measure) for measure in measures],
+        names=[measure.label for measure in measures],
         note=_("Ranges: %(sources)s") % {"sources": "; ".join(sources)} if sources else "",
     )
     drawable = list(dict.fromkeys(measure.subject for measure in measures if len(measure.series[0]) > 1))
@@ -79,7 +80,7 @@ def reading_sections(*, person: Person, period: Period) -> list[Section]:
         chart_of(person=person, subject=subject, selection=Selection(period=period), max_points=_MOST_POINTS)
         for subject in drawable[:_MOST_CHARTS]
     ]
-    return [table, Section(title=_("Charts"), weight=3.5, charts=charts)] if charts else [table]
+    return [table, Section(title=pgettext("report", "Charts"), weight=3.5, charts=charts)] if charts else [table]
 
 
 def _measures(person: Person, subject: str, period: Period, bands: Bands) -> Iterator[_Measure]:
@@ -93,9 +94,10 @@ def _measures(person: Person, subject: str, period: Period, bands: Bands) -> Ite
         if not (series := [half for half in loaded if len(half)]):
             continue
         name = name_of(subject if len(series) == len(metrics) else series[0].metric, selection.context)
-        label = listed([name, *limits_of(selection)]) if len(selections) > 1 else name
+        limits = limits_of(selection) if len(selections) > 1 else []
+        label = f"– {limits[0]}" if selection.part else listed([name, *limits])
         its_bands = [bands.of(half.metric, selection.context) for half in series]
-        yield _Measure(subject, label, series, its_bands, shown_unit(Metric(metrics[0]), person))
+        yield _Measure(subject, label, series, its_bands, shown_unit(metrics[0], person))
 
 
 def _row(measure: _Measure) -> list[str]:
@@ -107,8 +109,8 @@ def _row(measure: _Measure) -> list[str]:
         ngettext("%(count)d day", "%(count)d days", count) % {"count": count} if first.metric.adds_up else f"{count:,}",
         measure.text(measure.figures(Stat.MEAN)),
         "/".join(f"{measure.bare(low)}–{measure.bare(high)}" for low, high in spans) + measure.suffix,
-        listed([latest, full_date(date.fromordinal(first.days[-1]))]),
-        listed(_outside(measure)) or (pgettext("readings outside the range", "None") if any(measure.bands) else "–"),
+        f"{latest}, {full_date(date.fromordinal(first.days[-1]))}",
+        ", ".join(_outside(measure)) or (pgettext("readings outside the range", "None") if any(measure.bands) else "–"),
     ]
 
 

@@ -27,8 +27,12 @@ def question_in(text: str) -> str | None:
     return match["what"].strip() if match and re.search(r"\w", match["what"]) else None
 
 
+def names_the_report(text: str) -> bool:
+    return len(text) <= _LONGEST_REQUEST and bool(_match("report", fold(text)))
+
+
 def report_request_in(text: str, *, today: date) -> ReportRequest | None:
-    if len(text) > _LONGEST_REQUEST or not _match("report", text := fold(text)) or _match("not_a_request", text):
+    if not names_the_report(text) or _match("not_a_request", text := fold(text)):
         return None
     period, rest = Period(today - timedelta(days=_USUAL_DAYS - 1), today), text
     for span in reversed(list(find_all(partial(period_at, today=today), text))):

@@ -23,6 +23,7 @@ REST_FRAMEWORK = {
         "archives": "60/min",
         "reports": "30/min",
         "exports": "20/hour",
+        "deletions": "10/hour",
         "lab_reports": "60/hour",
         "thread_imports": "300/min",
         "connections": "20/min",

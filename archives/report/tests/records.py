@@ -61,7 +61,8 @@ def crowd(user, *, words, allergies, days=20):
         day = today - timedelta(days=number)
         medicine = Medicine.objects.create(person=person, name=str(number), summary=f"{number} {words[:60]}")
         MedicineChange.objects.bulk_create(
-            MedicineChange(medicine=medicine, kind="changed", date=day, summary=words[:30]) for _ in range(1 + number % 6)
+            MedicineChange(medicine=medicine, kind="changed", date=day, summary=words[:30])
+            for _ in range(1 + number % 6)
         )
         add_question(actor=user, person=person, text=f"{number} {words}"[:300])
         add_symptom(user, words, day, tags=["headache"])

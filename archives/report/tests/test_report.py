@@ -61,7 +61,7 @@ def test_it_lists_labs_out_of_range_with_what_came_after(api, owner):
     add_lab(owner.person, date(2025, 1, 5), ("WBC", "12.1", "10⁹/L", "4-10", "high"), ("Sodium", "140", "", "", ""))
     add_lab(owner.person, date(2025, 3, 5), ("WBC", "6.0", "10⁹/L", "4-10", ""))
     text = text_of(api.get(REPORT))
-    assert "5 Jan 2025 WBC 12.1 10^9/L ↑ 4-10 6.0 10^9/L, 5 Mar 2025" in text
+    assert "5 Jan 2025 WBC 12.1 ×10^9/L ↑ 4-10 6.0 ×10^9/L, 5 Mar 2025" in text
     assert "1 of the 3 results" in text
     assert "Sodium" not in text
 

@@ -1,5 +1,7 @@
+import { apiUrl } from "../api.js";
 import { today } from "../calendar.js";
 import { gettext } from "../i18n.js";
+import { mayWrite } from "../open-record.js";
 import { PeriodPicker } from "../trends/controls.js";
 import { useView, withoutBlanks } from "../trends/view.js";
 import { Button, Field } from "../ui/elements.js";
@@ -26,10 +28,10 @@ function Report() {
       <${PeriodPicker} view=${view} onChange=${change} />
       <div class="field-pair">${date("from", gettext("From"))}${date("to", gettext("To"))}</div>
       <${Button} kind="primary" class="button-wide" icon="file-text" label=${gettext("Open the report (PDF)")}
-        href=${`/api/v1/report?${new URLSearchParams(period)}`} target="_blank" />
+        href=${apiUrl("/report", period)} target="_blank" />
     </section>
     <${Questions} />
-    <${Links} period=${period} />`;
+    ${mayWrite && html`<${Links} period=${period} />`}`;
 }
 
 render(html`<${Report} />`, document.getElementById("report"));
