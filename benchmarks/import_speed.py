@@ -39,7 +39,7 @@ def _records(count: int) -> Iterator[str]:
     chance, first = random.Random(1), datetime.now(UTC) - _YEARS - timedelta(days=2)
     for kind, unit, source, lowest, highest, share in _KINDS:
         for place in range(total := round(count * share)):
-            at = first + _YEARS * place / total
+            at = first + _YEARS * (place / total)
             start, end = (f"{one:%Y-%m-%d %H:%M:%S} +0800" for one in (at, at + timedelta(minutes=5)))
             yield (
                 f' <Record type="HKQuantityTypeIdentifier{kind}" sourceName="{source}" sourceVersion="10.2" '
