@@ -21,7 +21,7 @@ from archives.export.format import ACCOUNT_FOLDER, MANIFEST, OWN_FOLDER, relativ
 from archives.export.reading import Json, manifest_of, measure_in, refusing_damage, rows_in
 from archives.export.rows import RowRestorer
 from archives.export.settings import fill_in, put_back
-from archives.export.tables import MESSAGES, OF_A_PERSON, OF_THE_ACCOUNT, THREADS, Restore, Table
+from archives.export.tables import MESSAGES, OF_A_PERSON, OF_THE_ACCOUNT, PROFILE, THREADS, Restore, Table
 from archives.export.values import read_value
 from archives.models import Archive, Memory, Passage
 from archives.services.keeping import memory_lock
@@ -52,7 +52,12 @@ def restore_export(archive: ZipFile, job: Import) -> Counts:
         for file in restoration.stored_files:
             file.delete(save=False)
         raise
-    return restoration.counts
+    counts = restoration.counts
+    # An export may hold no more than a profile, and this account may have that already.
+    has_only_a_profile = (
+        not counts.added + counts.duplicates and f"{OWN_FOLDER}/{PROFILE.name}.json" in manifest["rows"]
+    )
+    return counts + Counts(duplicates=int(has_only_a_profile))
 
 
 def undo_export(job: Import) -> None:
@@ -111,7 +116,7 @@ class _Restoration:
             ]
         for number, terms in enumerate(wanted, start=1):
             share, is_new = self._share_for(terms)
-            self.counts += Counts(added=is_new)
+            self.counts += Counts(added=int(is_new))
             self.restore_person(relatives_folder(number), share.person, is_new=is_new)
 
     def restore_account(self) -> None:
@@ -152,7 +157,7 @@ class _Restoration:
                     self._add_readings(rows, owner)
                 elif table.restore is Restore.SETTINGS:
                     settings[table.name] = changes = fill_in(table, next(rows, {}), actor=self.actor, owner=owner)
-                    self.counts += Counts(added=bool(changes), duplicates=not changes)
+                    self.counts += Counts(added=int(bool(changes)))
                 else:
                     for counts, added in restorer.restore(table, rows):
                         self.counts += counts

@@ -9,7 +9,7 @@ const place = document.getElementById("deletion");
 async function deleteAccount({ password }) {
   await api.post("/account/delete", { password });
   // A message that could not be sent waits in the browser.
-  localStorage.clear();
+  sessionStorage.clear();
   location.replace(place.dataset.afterwards);
 }
 
