@@ -149,7 +149,8 @@ def _stream_answer(state: TurnState, context: TurnContext, passage: ModelPassage
     tools = offered_tools(
         with_web_search=may_search_the_web(context.user),
         with_voice_diary=diary_is_on(context.user),
-        with_family=bool(context.cared_for),
+        # Other schemas would cost the local model its cached prompt.
+        with_family=bool(context.cared_for) and not context.endpoint.is_local,
     )
     if context.endpoint.is_local and conversation_is_waiting():
         context.events.emit(

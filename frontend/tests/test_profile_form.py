@@ -53,7 +53,7 @@ def stored(owner):
 
 def test_it_offers_every_field_of_a_person():
     offered = {name for page in (ProfilePage, RegionPage) for names in page.cards.values() for name in names}
-    assert offered == {field.name for field in Person._meta.fields} - {"id", "user", "welcomed"}
+    assert offered == {field.name for field in Person._meta.fields} - {"id", "user", "welcomed", "has_had_manager"}
 
 
 def test_it_saves_what_people_really_type(api, stored, outsider):
