@@ -117,6 +117,8 @@ class SheetReader:
             self._table = mi_fitness.MiFitnessTable(names, self._options)
             return
         rows = self._peek()
+        if rows and self._gives_way([[], rows[0]]):  # This table is empty.
+            rows = []
         sample = [*rows[:1], *takewhile(lambda row: any(re.match(r"\d", cell) for cell in row), rows[1:])]
         self._preview = [row for row in (headings, *sample[:5]) if row]
         columns = settle.filled_in([*map(self._layout.apply, columns)], sample)
