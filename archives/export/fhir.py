@@ -127,7 +127,8 @@ def _readings(person: Person, patient: Json) -> Iterator[Json]:
     readings, zone = person.readings.filter(ONE_ROW_PER_PAIR).order_by("at"), person.zone
     rows = readings.values_list("pk", "metric", "value", "partner__value", "at", "context", "note")
     for pk, metric, value, diastolic, at, context, note in rows.iterator(2000):
-        subject, measured = metric, {"valueQuantity": {"value": value, **units[metric]}}
+        subject = metric
+        measured: Json = {"valueQuantity": {"value": value, **units[metric]}}
         if diastolic is not None:
             lower = {"code": codes[Metric.BP_DIASTOLIC], "valueQuantity": {"value": diastolic, **units[metric]}}
             subject, measured = PRESSURE, {"component": [{"code": codes[metric], **measured}, lower]}

@@ -27,7 +27,7 @@ def write_export(*, user: User, output: IO[bytes]) -> None:
     """The user's account and record, and the records that they manage for people who have no account."""
     shares = list(user.shares.filter(person__user=None, role=Role.MANAGE.value).select_related("person"))
     people = {OWN_FOLDER: user.person} | {relatives_folder(at): one.person for at, one in enumerate(shares, start=1)}
-    counts = {}
+    counts: dict[str, int] = {}
     with ZipFile(output, "w", ZIP_DEFLATED, compresslevel=3) as archive:
         for table in OF_THE_ACCOUNT:
             counts |= _write_table(archive, ACCOUNT_FOLDER, table, user)

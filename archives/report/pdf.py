@@ -60,7 +60,7 @@ def report_pdf(*, reader: User, person: Person, period: Period) -> bytes:
     """In the active language. The caller has checked that the reader may view the person."""
     outline = outline_of(reader=reader, person=person, period=period)
     pages, output = _fitted(outline), BytesIO()
-    canvas = Canvas(output, pagesize=A4, initialFontName=FONT.fontName, lang=get_language())
+    canvas = Canvas(output, pagesize=A4, initialFontName=FONT.fontName, lang=get_language())  # type: ignore[arg-type]
     canvas.setTitle(_("Health report"))
     canvas.setAuthor("HealthMate")
     for number, page in enumerate(pages, start=1):

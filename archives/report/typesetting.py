@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Final
 
 from reportlab.lib.colors import Color, HexColor
 from reportlab.pdfbase.pdfmetrics import registerFont
@@ -16,7 +17,7 @@ INK, MUTED, RULE, ACCENT = HexColor("#1d2b2b"), HexColor("#566361"), HexColor("#
 FONT = TTFont("NotoSansSC", str(Path(__file__).parent / "font" / "NotoSansSC_400Regular.ttf"))
 registerFont(FONT)
 
-_FILL_AND_STROKE = 2
+_FILL_AND_STROKE: Final = 2
 # A line may break between any two of these: a Latin word, a Chinese date, or one character with its punctuation.
 _PIECE = re.compile(r"[（“《]*(?:\d+年\d+月\d+日|[!-~\u00a0-\u2027≥≤]+|.)[，。、；：？！）”》]* *")
 _SUPERSCRIPTS = re.compile("[⁰¹²³⁴-⁹]*[⁰⁴-⁹][⁰¹²³⁴-⁹]*")
@@ -46,8 +47,8 @@ class Style:
         # An outline makes it bold, where a second font would be ten more megabytes.
         canvas.setStrokeColor(self.color)
         canvas.setLineWidth(self.size / 32)
-        mode = _FILL_AND_STROKE if self.bold else None
-        canvas.drawString(x - align * self.width_of(text), top - self.size, text.replace("\u00a0", " "), mode=mode)
+        left, plain = x - align * self.width_of(text), text.replace("\u00a0", " ")
+        canvas.drawString(left, top - self.size, plain, mode=_FILL_AND_STROKE if self.bold else None)
         canvas.restoreState()
 
     def _lines(self, text: str, width: float) -> Iterator[str]:
