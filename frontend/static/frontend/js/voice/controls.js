@@ -14,7 +14,7 @@ export function TalkButtons({ talk }) {
 export function TalkNotes({ talk }) {
   const { listener, speaker, remark } = talk;
   const again = html`<div><${Button} icon="rotate-ccw" label=${gettext("Send it again")} onClick=${() => listener.sendAgain()} /></div>`;
-  const close = html`<${Button} kind="icon" icon="x" label=${gettext("Close")} onClick=${() => talk.end()} />`;
+  const close = html`<${Button} kind="icon" icon="x" label=${gettext("Close")} onClick=${() => (listener.problem ? talk.end() : talk.hush())} />`;
   const problem = listener.problem ?? speaker.problem;
   return html`${problem && html`<div class="talk-problem"><${Problem} text=${problem}>${listener.unsent && again}<//>${close}</div>`}
     <div role="status">${remark && html`<p class="talk-remark">${remark}</p>`}</div>`;
