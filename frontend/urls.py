@@ -2,7 +2,7 @@ from django.urls import path
 from django.views.generic import TemplateView
 from django.views.i18n import JavaScriptCatalog
 
-from frontend.views import chat, family, companion, library, nudges, settings, welcome, your_data
+from frontend.views import chat, companion, family, library, nudges, settings, welcome, your_data
 from frontend.views.page import Page
 
 urlpatterns = [
