@@ -1,10 +1,15 @@
+from datetime import UTC, datetime
+
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from accounts.languages import speaking
 from accounts.models import Alert
 from accounts.services.family import add_person
 from agent.context import TurnContext
 from agent.direct import answer_directly
+from agent.family.retelling import Retelling
 from care.services.carer_alerts import alert_carers
 from chat.events import EventWriter
 from chat.services.turns import open_turn
@@ -94,12 +99,45 @@ def test_it_puts_each_reading_in_the_right_record(family, talk):
     assert found == THREADS
 
 
+WORDS = [
+    "my",
+    "mum",
+    "'s",
+    "her",
+    "Lily",
+    "I",
+    "me",
+    "BP",
+    "150/90",
+    ",",
+    "for",
+    "with",
+    "我",
+    "妈",
+    "的",
+    "她",
+    "小明",
+    "？",
+]
+
+
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(st.lists(st.sampled_from(WORDS), max_size=10), st.sampled_from([" ", ""]))
+def test_it_retells_any_message_with_its_numbers_unchanged(words, space):
+    text = space.join(words)
+    retelling = Retelling(text, now=datetime(2027, 3, 10, 9, tzinfo=UTC), names=["lily", "小明"])
+    mentions = retelling.mentions
+    for retold in (retelling.as_told_by(mentions), retelling.as_asked_by(mentions), retelling.as_told_by_the_speaker()):
+        assert retold.count("150/90") == text.count("150/90")
+    assert retelling.is_sure_of(mentions) or retelling.numbers_of(mentions)
+
+
 def test_it_asks_when_it_is_unclear_whose_it_is(family, talk):
     for message in (
         "my son's temp is 37.2",
         "Mum is visiting, BP 130/80",
         "her BP is 150/90",
-        "我妈来看我们了，血压150/90",
+        "陪妈妈去医院，血压150/90",
     ):
         reply, is_whole = talk(message)
         assert is_whole, message
