@@ -77,7 +77,7 @@ def draw_chart(canvas: Canvas, chart: Json, *, left: float, top: float, width: f
     marked = [day for day in changes if first <= day <= last]
     if 0 < len(marked) <= _MOST_MARKED_CHANGES:
         _mark_days(canvas, frame, marked)
-        legend.append((f"┆{_('medicine changed')}", MUTED))
+        legend.append(("┆" + _("medicine changed"), MUTED))
     for line, mark, color in zip(lines, _MARKS, _COLORS, strict=False):
         _draw_line(canvas, frame, line["points"], mark, color)
     _draw_legend(canvas, legend, left=left, top=top - 15, width=width)

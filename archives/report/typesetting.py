@@ -46,7 +46,7 @@ class Style:
         canvas.setFillColor(self.color)
         # An outline makes it bold, where a second font would be ten more megabytes.
         canvas.setStrokeColor(self.color)
-        canvas.setLineWidth(self.size / 32)
+        canvas.setLineWidth(self.size / 45)
         left, plain = x - align * self.width_of(text), text.replace("\u00a0", " ")
         canvas.drawString(left, top - self.size, plain, mode=_FILL_AND_STROKE if self.bold else None)
         canvas.restoreState()

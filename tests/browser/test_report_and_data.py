@@ -32,4 +32,4 @@ def test_it_downloads_everything_and_deletes_the_account(member):
     member.button("Delete my account").click()
     member.field("Your password").fill(PASSWORD)
     member.button("Delete for good").click()
-    expect(page.get_by_text("Your account and its data have been deleted.")).to_be_visible()
+    expect(page.locator("[data-toast]")).to_have_text("Your account and its data have been deleted.")

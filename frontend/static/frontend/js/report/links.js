@@ -35,7 +35,7 @@ export function Links({ period }) {
       <div><${Button} icon="plus" label=${gettext("Make a link")} disabled=${change.busy} onClick=${make} /></div>
       ${links.some(({ id }) => id === made?.id) && html`<${NewLink} link=${made} />`}
     </div>
-    ${links.length > 0 && html`<ul class="rows">${links.map((link) => html`<${Row} key=${link.id} ...${{ link, revoke }} />`)}</ul>`}
+    ${links.length > 0 && html`<ul class="rows" role="list">${links.map((link) => html`<${Row} key=${link.id} ...${{ link, revoke }} />`)}</ul>`}
   </section>`;
 }
 

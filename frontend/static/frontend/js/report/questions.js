@@ -40,7 +40,7 @@ export function Questions() {
   if (!mayWrite && !data?.results.length) return null;
   return html`<section class="stack stack-tight">
     <h2 class="section-title">${gettext("Questions for the doctor")}</h2>
-    ${data?.results.length > 0 && html`<ul class="rows">${data.results.map(row)}</ul>`}
+    ${data?.results.length > 0 && html`<ul class="rows" role="list">${data.results.map(row)}</ul>`}
     ${mayWrite && form}
   </section>`;
 }
