@@ -59,6 +59,7 @@ def test_it_speaks_a_check_in_its_answer_and_an_emergency(me, model, site):
     with page.context.expect_page() as opening:
         me.button("Small window").click()
     small = opening.value
+    expect(small.locator(".companion")).to_have_css("display", "grid")
     small.get_by_role("textbox").fill("My chest is tight and I am sweating")
     small.get_by_role("button", name="Send").click()
     expect(small.get_by_role("link", name="999")).to_have_attribute("href", "tel:999")

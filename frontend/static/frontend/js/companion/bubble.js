@@ -15,7 +15,7 @@ export function Bubble({ conversation, talk, notices, name }) {
 
   const scroller = useRef();
   const progress = inEmergency || noticesLead ? 0 : talk.narration?.progress;
-  useLayoutEffect(() => void (scroller.current.scrollTop = 0), [said?.id, noticesLead && waiting[0].id]);
+  useLayoutEffect(() => void (scroller.current.scrollTop = 0), [said?.id, inEmergency, noticesLead && waiting[0].id]);
   useLayoutEffect(() => {
     const element = scroller.current;
     const top = progress * (element.querySelector(".reply-text")?.offsetHeight ?? 0) - element.clientHeight / 4;
