@@ -51,6 +51,11 @@ def cared_for_by(*, user: User) -> QuerySet[Share]:
     return user.shares.select_related("person")
 
 
+def names_around(*, user: User) -> list[str]:
+    """Of the user and of the people in their care: what must be taken out of text that others will read."""
+    return [name for name in people_for(actor=user, role=Role.VIEW).values_list("name", flat=True) if name]
+
+
 def shares_around(*, user: User) -> list[Share]:
     """Those in which the user is the carer, and those in which they are the person."""
     return _shares_around(user=user.pk, person=user.person.pk)

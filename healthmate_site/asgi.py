@@ -10,8 +10,10 @@ _pages_and_rest = get_asgi_application()
 # These need the apps to be loaded.
 from agent.routing import socket_patterns  # noqa: E402
 from agent.warming import warm_intake  # noqa: E402
+from healthmate_site.bodies import limit_bodies  # noqa: E402
 from records.imports.gate import gate_uploads  # noqa: E402
 
 warm_intake()
 
-application = ProtocolTypeRouter({"http": gate_uploads(_pages_and_rest), "websocket": URLRouter(socket_patterns)})
+_http = limit_bodies(gate_uploads(_pages_and_rest))
+application = ProtocolTypeRouter({"http": _http, "websocket": URLRouter(socket_patterns)})

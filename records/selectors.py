@@ -5,10 +5,9 @@ from typing import TypeVar
 from uuid import UUID
 
 from django.db.models import Q, QuerySet, Subquery
-from django.shortcuts import get_object_or_404
 
 from accounts.models import Person, Role, User
-from accounts.selectors import people_for
+from accounts.selectors import access_row
 from database.prepared import Prepared, Slot
 from language.periods import Period
 from records.metrics import Metric
@@ -26,15 +25,15 @@ ONE_ROW_PER_PAIR = ~Q(metric=Metric.BP_DIASTOLIC, partner__isnull=False)
 
 
 def access_reading(actor: User, id: UUID, *, role: Role) -> Reading:  # noqa: A002
-    return get_object_or_404(Reading, pk=id, person__in=people_for(actor=actor, role=role))
+    return access_row(actor, Reading, id, role=role)
 
 
 def access_meal(actor: User, id: UUID, *, role: Role) -> Meal:  # noqa: A002
-    return get_object_or_404(Meal, pk=id, person__in=people_for(actor=actor, role=role))
+    return access_row(actor, Meal, id, role=role)
 
 
 def access_target(actor: User, id: UUID, *, role: Role) -> Target:  # noqa: A002
-    return get_object_or_404(Target, pk=id, person__in=people_for(actor=actor, role=role))
+    return access_row(actor, Target, id, role=role)
 
 
 def readings_of(*, person: Person, subject: str = "", selection: Selection = _EVERYTHING) -> QuerySet[Reading]:

@@ -1,4 +1,5 @@
 from datetime import date
+from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -22,7 +23,7 @@ def list_active_plans(*, person: Person) -> list[Plan]:
     return _prepared_active(person=person.pk, today=person.today())
 
 
-def _active(person: UUID | Slot, today: date | Slot) -> QuerySet[Plan]:
+def _active(person: Any, today: date | Slot) -> QuerySet[Plan]:
     return Plan.objects.filter(person=person, ended_on=None, until__gte=today).order_by("created_at")
 
 

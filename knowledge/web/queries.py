@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from accounts.models import Person
+from accounts.selectors import names_around
 from knowledge.wordlists import read
 from language.script import HAN, fold
 
@@ -32,7 +33,9 @@ def anonymous(query: str, *, person: Person, message: str) -> str:
 
 
 def _own_names(person: Person) -> list[str]:
-    return [person.name, *([person.user.username, person.user.email.partition("@")[0]] if person.user else [])]
+    if (user := person.user) is None:
+        return [person.name]
+    return [person.name, user.username, user.email.partition("@")[0], *names_around(user=user)]
 
 
 def _forms_of(name: str) -> Iterator[str]:

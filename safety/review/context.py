@@ -1,8 +1,9 @@
-"""All that a reviewer may read of a conversation: one exchange and the one before, with the user's names masked."""
+"""All that a reviewer may read of a conversation: one exchange and the one before, with the family's names masked."""
 
 import re
 from dataclasses import dataclass
 
+from accounts.selectors import names_around
 from chat.models import Message
 from chat.selectors import messages_of
 from safety.models import Hit
@@ -29,7 +30,9 @@ class HitContext:
 
 def context_of(hit: Hit) -> HitContext:
     turn = hit.turn
-    names = {turn.user.username, turn.user.person.name, *turn.user.person.name.split()} - {""}
+    names = {turn.user.username, *(part for name in names_around(user=turn.user) for part in (name, *name.split()))} - {
+        ""
+    }
     spelled = (rf"(?<![A-Za-z]){re.escape(name)}(?![A-Za-z])" for name in sorted(names, key=len, reverse=True))
     identifying = re.compile("|".join([_CONTACT, *spelled]), re.IGNORECASE)
 

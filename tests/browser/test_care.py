@@ -28,6 +28,8 @@ def test_it_sets_moves_pauses_and_deletes_a_reminder(member):
     member.button("Add a reminder").click()
     member.field("Remind me to…").fill("Stretch <b>now</b>")
     member.field("How often?").select_option("weekly")
+    member.button("Save").click()
+    expect(member.page.get_by_text("Choose at least one day of the week.")).to_be_visible()
     member.field("Mon").check()
     member.button("Save").click()
     row = page.get_by_role("listitem", name="Stretch <b>now</b>")

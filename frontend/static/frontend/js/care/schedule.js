@@ -44,7 +44,8 @@ export function scheduleOf({ draft: { repeat, days, hours, relation, meals, time
     monthdays: (monthdays.normalize("NFKC").match(/\d+/g) ?? []).map(Number),
     until: until || null,
     weekdays,
-    date,
+    // Given a date and no day, the server would take that date's day instead of asking.
+    date: repeat === "weekly" && !weekdays.length ? undefined : date,
   };
 }
 
