@@ -19,7 +19,8 @@ def describe_voice(*, user: User) -> str:
     """In Markdown, for the language that they speak most."""
     if not diary_is_on(user):
         off = _(
-            "Your voice diary is off, so I keep nothing about how you sound. You can turn it on in Trends, under Voice diary."
+            "Your voice diary is off, so I keep nothing about how you sound. "
+            "You can turn it on in Trends, under Voice diary."
         )
         return off if can_measure() else str(UNAVAILABLE)
     today = user.person.today()
