@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from agent.context import TurnContext
 from agent.direct.answer import DirectAnswer
+from agent.family.relatives import parties_in, retell
 from agent.links import without_addresses
 from agent.sources import add_source
 from archives.understanding.clauses import asks
@@ -52,10 +53,14 @@ def answer_about_labs(context: TurnContext) -> DirectAnswer | None:
     # A report is text that the user did not write. As a source, it makes this turn's writes wait for a tap.
     context.notes += ["The user's own lab results, to be quoted exactly:", *lines, *explained]
     _link(context)
-    if not (question.is_about_own or question.complete):
+    if not (question.complete or (question.is_about_own and not _names_someone_else(context))):
         return None
     listed = "\n".join("- " + _MARKUP.sub(r"\\\g<0>", line) for line in lines)
     return DirectAnswer("\n\n".join([_("From your lab reports:"), listed, *explained]), complete=question.complete)
+
+
+def _names_someone_else(context: TurnContext) -> bool:
+    return bool(parties_in(retell(context.text, now=context.person.now(), shares=()), ()))
 
 
 def _explain(context: TurnContext, question: LabQuestion) -> DirectAnswer | None:
@@ -116,5 +121,4 @@ def _nothing_saved(context: TurnContext, question: LabQuestion) -> DirectAnswer 
 
 
 def _link(context: TurnContext) -> None:
-    path = f"{_PAGE}?person={context.person.pk}" if context.relative else _PAGE
-    add_source(context, title=_("Lab results"), url="", credit=_("Trends"), path=path)
+    add_source(context, title=_("Lab results"), url="", credit=_("Trends"), path=_PAGE)

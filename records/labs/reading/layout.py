@@ -14,7 +14,7 @@ _HEADING = re.compile(
 )
 _SPACED_CHINESE = re.compile(r"(?<=[一-鿿]) +(?=[一-鿿])")
 # In heights of the text.
-_SAME_LINE, _SAME_WORD, _SAME_CELL = 0.45, 0.12, 0.5
+_SAME_LINE, _SAME_WORD, _SAME_CELL = 0.45, 0.12, 0.7
 
 
 @dataclass(frozen=True)
@@ -121,18 +121,19 @@ def _headings(line: Line) -> Line:
         ]
         headings += found or [replace(cell, text="unknown")]
     roles = {heading.text for heading in headings}
-    if "value" not in roles or len(roles & {"name", "range", "unit"}) < 2 - (len(line) > 1 and "name" in roles):
+    if len(roles & {"name", "value", "range", "unit"}) < (2 if len(line) > 1 else 3):
         return []
-    return [] if re.search(r"\d\.\d|[:。]", " ".join(cell.text for cell in line)) else headings
+    return [] if re.search(r"\d|[:。]", " ".join(cell.text for cell in line)) else headings
 
 
 def _side_by_side(headings: Line, lines: list[Line]) -> Iterator[Table]:
     roles = [heading.text for heading in headings]
     half = len(roles) // 2
-    if roles.count("name") != 2 or roles.count("value") != 2 or not headings[0].height:
+    is_repeated = bool(roles) and roles[:half] == roles[half:]
+    if not (is_repeated or roles.count("name") == roles.count("value") == 2) or not headings[0].height:
         yield Table(headings, lines)
         return
-    second = half if roles[:half] == roles[half:] else roles.index("name", roles.index("name") + 1)
+    second = half if is_repeated else roles.index("name", roles.index("name") + 1)
     last, first = headings[second - 1], headings[second]
     cells = [cell for line in lines for cell in line]
     # Names may start well to the left of a heading that is centred over them.

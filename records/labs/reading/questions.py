@@ -17,6 +17,8 @@ _LABS, _OWN, _MEANING, _OUTSIDE, _FILLERS = (
     compiled(_LISTS[name]) for name in ("labs", "own", "meaning", "outside", "fillers")
 )
 _LABEL = compiled(WORDS["labels"])
+_RANGE = re.compile(r"\d ?[-~–]+ ?\d|[<>≤≥] ?\d")
+_VERDICT = compiled(["[阴阳]性", r"\b(?:negative|positive|reactive|not detected)\b"])
 
 
 @dataclass(frozen=True)
@@ -53,16 +55,16 @@ def read_lab_question(message: str, *, is_question: bool) -> LabQuestion | None:
 def is_a_report(message: str) -> bool:
     """Results beside a name or an id number, or a table of them. A few figures in a sentence are not."""
     text = plain(message)
-    is_labelled = bool(_LABEL.search(text))
-    if not (is_labelled or text.count("\n") >= 2):
+    is_labelled, lines = bool(_LABEL.search(text)), text.count("\n") + 1
+    if not (is_labelled or lines >= 3 or len(_RANGE.findall(text)) >= 3):
         return False
-    tokens = tokens_of([" ".join(text.split())])
-    kinds = Counter(token.kind for token in tokens)
+    kinds = Counter(token.kind for token in tokens_of([" ".join(text.split())]))
     ranges, units = kinds[Kind.INTERVAL] + kinds[Kind.BOUND], kinds[Kind.UNIT]
-    has_results = units or ranges or kinds[Kind.WORD] >= 2 or kinds[Kind.NUMBER] >= 2
+    tests = len(set(_mentions().findall(text)))
     if is_labelled:
-        return bool(has_results and (_mentions().search(text) or _LABS.search(text) or (ranges and units)))
-    return units >= 3 and (ranges >= 3 or (len(set(_mentions().findall(text))) >= 3 and text.count("\n") >= 4))
+        has_results = units or ranges or kinds[Kind.WORD] or kinds[Kind.NUMBER]
+        return bool(_VERDICT.search(text) or (has_results and (tests or _LABS.search(text) or (ranges and units))))
+    return (ranges >= 2 and tests >= 2) or (lines >= 3 and units >= 3 and (ranges >= 3 or (tests >= 3 and lines >= 5)))
 
 
 @cache

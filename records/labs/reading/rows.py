@@ -16,9 +16,11 @@ from records.labs.reading.words import IDENTITY, WORDS, compiled
 _FLAGS = {flag: compiled(words) for flag, words in WORDS["flags"].items()}
 _REMARK = compiled(WORDS["remarks"])
 _ORNAMENTS = re.compile(
-    r"^(?:[\s*★☆△▲◆●•#※·]|\d{1,3}(?:[.、)]\s*|\s+|(?=[一-鿿]{2}))(?!羟|小时|oh|h(?:ou)?r?\b|hydroxy|\d))+|[\s*★☆:.]+$",
+    r"^(?:[\s*★☆△▲◆●•#※·]|\d{1,3}(?:[.、)]\s*|\s+|(?=[一-鿿]{2}))(?!羟|小时|oh|h(?:ou)?r?\b|hydroxy|\d))+"
+    r"|(?:[\s*:.]| 0[1-9]\b)+$|[★☆]",
     re.I,
 )
+_STARS = re.compile("[*★☆※]")
 _UNIT_IN_NAME = re.compile(r"(.+?) ?[(\[]([^()]+)[)\]]")
 _RESULTS = (Kind.NUMBER, Kind.BOUND, Kind.WORD, Kind.INTERVAL)
 _LONGEST_NAME = 100
@@ -43,7 +45,7 @@ class _Entry:
 
     @property
     def name(self) -> str:
-        return _ORNAMENTS.sub("", " ".join(_ORNAMENTS.sub("", name) for name in self.names))
+        return _ORNAMENTS.sub("", _STARS.sub("", " ".join(self.names)))
 
     @property
     def has_result(self) -> bool:
@@ -52,17 +54,20 @@ class _Entry:
 
 def rows_of(table: Table, *, comma_is_decimal: bool) -> Iterator[Row]:
     entries = [entry for line in table.lines for entry in _entries(line, table)]
+    _join_ranges_below(entries)
     _join_wrapped_names(entries)
+    range_first = table.has_before("range", "value") or _ranges_come_first(entries)
     for entry in entries:
-        row = _row(entry, table, comma_is_decimal=comma_is_decimal)
-        if row and _is_a_result(row, in_table=bool(table.headings)):
+        value, range_text = _value_and_range(entry.data, table, range_first=range_first)
+        row = _row(entry, *(with_points(text, comma_is_decimal=comma_is_decimal) for text in (value, range_text)))
+        if value and _is_a_result(row, in_table=bool(table.headings)):
             yield row
 
 
 def _entries(line: Line, table: Table) -> list[_Entry]:
     if IDENTITY.search(" ".join(cell.text for cell in line)) or _REMARK.match(line[0].text):
         return []
-    cells = [cell for cell in line if _is_wanted(cell, table.role_of(cell, line))]
+    cells = [cell for cell in line if _is_wanted(cell, line, table)]
     if not cells:
         return []
     tokens = tokens_of([cell.text for cell in cells])
@@ -83,8 +88,13 @@ def _entries(line: Line, table: Table) -> list[_Entry]:
     return entries[:1] + [entry for entry in entries[1:] if entry.has_result]
 
 
-def _is_wanted(cell: Box, role: str) -> bool:
-    return role != "ignored" and not (role == "code" and cell.text.strip(".").isdigit())
+def _is_wanted(cell: Box, line: Line, table: Table) -> bool:
+    role = table.role_of(cell, line)
+    if role != "code" or not any(heading.text == "name" for heading in table.headings):
+        return role != "ignored"
+    # A short name can lie nearer to the heading of the codes than to its own.
+    is_below = any(one.text == "code" and one.left <= cell.right and cell.left <= one.right for one in table.headings)
+    return not (is_below and re.fullmatch(r"[!-~]+", cell.text))
 
 
 def _join_wrapped_names(entries: list[_Entry]) -> None:
@@ -125,10 +135,7 @@ def _fit(part: _Entry, row: _Entry, name: str, pitch: float | None) -> float:
     return nearness if (is_unfinished or runs_on or is_close) and len(name) <= _LONGEST_NAME else 0
 
 
-def _row(entry: _Entry, table: Table, *, comma_is_decimal: bool) -> Row | None:
-    value, range_text = _value_and_range(entry.data, table)
-    if not value:
-        return None
+def _row(entry: _Entry, value: str, range_text: str) -> Row:
     units = [token.text for token in entry.data if token.kind == Kind.UNIT]
     name = entry.name
     if (
@@ -139,9 +146,9 @@ def _row(entry: _Entry, table: Table, *, comma_is_decimal: bool) -> Row | None:
         name, units = ending[1], [ending[2]]
     row = Row(
         name=name,
-        value=re.sub(r"(?<=[<>=≤≥]) ", "", with_points(value, comma_is_decimal=comma_is_decimal)),
+        value=re.sub(r"(?<=[<>=≤≥]) ", "", value),
         unit=tidy_unit(units[-1]) if units else "",
-        range=with_points(range_text, comma_is_decimal=comma_is_decimal),
+        range=range_text,
     )
     marks = [token.text for token in entry.data if token.kind == Kind.FLAG]
     printed = {flag for flag, words in _FLAGS.items() if any(map(words.fullmatch, marks))}
@@ -149,7 +156,13 @@ def _row(entry: _Entry, table: Table, *, comma_is_decimal: bool) -> Row | None:
     return replace(row, flag=direction or flag_for(row.value, row.range) or "abnormal" * ("abnormal" in printed))
 
 
-def _value_and_range(data: list[Token], table: Table) -> tuple[str, str]:
+def _ranges_come_first(entries: list[_Entry]) -> bool:
+    """Rows with a number show the order, which those such as "<0.5  <5" cannot."""
+    orders = [[token.kind for token in entry.data if token.kind in (Kind.NUMBER, Kind.INTERVAL)] for entry in entries]
+    return orders.count([Kind.INTERVAL, Kind.NUMBER]) > orders.count([Kind.NUMBER, Kind.INTERVAL])
+
+
+def _value_and_range(data: list[Token], table: Table, *, range_first: bool) -> tuple[str, str]:
     figures = [token for token in data if token.kind in _RESULTS]
     numbers = [token for token in figures if token.kind == Kind.NUMBER]
     ranges = [token for token in data if token.kind == Kind.RANGE]
@@ -163,7 +176,7 @@ def _value_and_range(data: list[Token], table: Table) -> tuple[str, str]:
         others = spoken if len(spoken) >= 2 else figures
         if not others or (len(others) == 1 and others[0].kind == Kind.INTERVAL):
             return "", ""
-        value = others.pop(-1 if table.has_before("range", "value") else 0)
+        value = others.pop(-1 if range_first else 0)
     return value.text, next((token.text for token in [*ranges, *others]), "")
 
 

@@ -36,8 +36,10 @@ _WORD = any_of(pattern for patterns in WORDS["results"].values() for pattern in 
 _FILLER = any_of(WORDS["fillers"])
 _END = rf"(?=$|[\s,;。、)\]↑↓▲▼*!]|[(\[](?:[\d<>≤≥↑↓]|{_FILLER}|{_FLAG}[)\]]))"
 _NUMBER_END = rf"(?![.,]\d)(?:{_END}|(?=(?:{_UNIT}|{_FLAG}){_END}))"
+# Some laboratories put the number of a footnote between a name and its result: "Glucose 01 112".
+_FOOTNOTE = rf"(?<=[a-z\d)] )0[1-9](?= [<>]?{NUMBER}(?!{TO}\d){_NUMBER_END})"
 _SHAPES = {
-    Kind.FILLER: rf"{_FILLER}(?::|(?![a-z]))|\d{{1,4}}[-/.]\d\d?[-/.]\d{{2,4}}(?![\d.])",
+    Kind.FILLER: rf"{_FILLER}(?::|(?![a-z]))|{_FOOTNOTE}|\d{{1,4}}[-/.]\d\d?[-/.]\d{{2,4}}(?![\d.])",
     Kind.UNIT: rf"{_UNIT}{_END}",
     Kind.INTERVAL: rf"-?{NUMBER}{TO}[-+]?{NUMBER}{_NUMBER_END}",
     Kind.BOUND: rf"(?:{BOUND}|<?1:\d+){_NUMBER_END}",
