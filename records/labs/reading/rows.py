@@ -17,7 +17,7 @@ _FLAGS = {flag: compiled(words) for flag, words in WORDS["flags"].items()}
 _REMARK = compiled(WORDS["remarks"])
 _ORNAMENTS = re.compile(
     r"^(?:[\s*★☆△▲◆●•#※·]|\d{1,3}(?:[.、)]\s*|\s+|(?=[一-鿿]{2}))(?!羟|小时|oh|h(?:ou)?r?\b|hydroxy|\d))+"
-    r"|(?:[\s*:.]| 0[1-9]\b)+$|[★☆]",
+    r"|(?:[\s*:.]| 0[1-9]\b)+$",
     re.I,
 )
 _STARS = re.compile("[*★☆※]")
@@ -95,6 +95,14 @@ def _is_wanted(cell: Box, line: Line, table: Table) -> bool:
     # A short name can lie nearer to the heading of the codes than to its own.
     is_below = any(one.text == "code" and one.left <= cell.right and cell.left <= one.right for one in table.headings)
     return not (is_below and re.fullmatch(r"[!-~]+", cell.text))
+
+
+def _join_ranges_below(entries: list[_Entry]) -> None:
+    """A line that holds only a range, such as "Reference range: <100", belongs to a result above that has none."""
+    for above, below in pairwise(entries):
+        figures = [[token.kind for token in one.data if token.kind in _RESULTS] for one in (above, below)]
+        if not below.names and figures in ([[Kind.NUMBER], [Kind.BOUND]], [[Kind.NUMBER], [Kind.INTERVAL]]):
+            above.data, below.data = above.data + below.data, []
 
 
 def _join_wrapped_names(entries: list[_Entry]) -> None:
