@@ -50,6 +50,11 @@ def in_brief(text):
         ("I need reminders on Mondays at 6:45am for dialysis", "weekly 0 06:45: Dialysis"),
         ("could you wake me at 6am tomorrow", "once 03-11 06:00: "),
         ("remind me on 2 March at 2pm to renew", "once 03-02 14:00: Renew"),
+        ("Remind me, at 8-30 p.m., to take my pills.", "once 03-10 20:30: Take my pills"),
+        ("remind me at 8 p m to stretch", "once 03-10 20:00: Stretch"),
+        ("美天早上8点办题醒我吃要。", "daily 08:30: 吃药"),
+        ("每周135晚上7.30提醒我量血鸭。", "weekly 0 2 4 19:30: 量血压"),
+        ("明天早上8点提醒我9点办手续", "once 03-11 08:00: 9点办手续"),
     ],
 )
 def test_it_reads_a_request(text, expected):

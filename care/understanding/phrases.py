@@ -6,6 +6,7 @@ import unicodedata
 from functools import cache
 from importlib.resources import files
 
+from language.dictation import as_meant
 from language.script import fold
 
 # Stands in for text that has been read, so that positions hold and nothing is read twice.
@@ -31,7 +32,7 @@ class Sentence:
     """`rest` is the folded text, less what has been taken from it."""
 
     def __init__(self, text: str) -> None:
-        typed = re.sub(r"[^\S\n]+", " ", text.replace(BLANK, "")).strip()
+        typed = as_meant(re.sub(r"[^\S\n]+", " ", text.replace(BLANK, "")).strip(), about="reminders")
         self.folded = self.rest = fold(typed)
         spellings = (typed, unicodedata.normalize("NFKC", typed), self.folded)
         self._typed = next(spelling for spelling in spellings if len(spelling) == len(self.folded))

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from records.metrics import Context, Metric
 from records.understanding.clauses import Clause
 from records.understanding.fitting import as_value_of
+from records.understanding.plausibility import is_a_pressure
 from records.understanding.reports import is_too_unclear
 from records.understanding.tokens import NOTHING, Quantity, Token, any_has, token_at
 from records.understanding.topics import PRESSURE, SOMETHING_ELSE, Topic, topic_after, topic_ahead
-from records.understanding.unnamed import is_a_pressure, unnamed_metric
+from records.understanding.unnamed import unnamed_metric
 from records.units import Unit
 
 

@@ -1,16 +1,19 @@
 """Whether a quantity can be a value of the metric under discussion."""
 
+import re
 from dataclasses import replace
+from decimal import Decimal
 
 from records.metrics import Context, Metric
 from records.understanding.clauses import Clause
-from records.understanding.plausibility import is_usual
+from records.understanding.plausibility import is_a_pressure, is_usual
 from records.understanding.tokens import Quantity, Token, token_at
 from records.understanding.topics import PRESSURE, SOMETHING_ELSE, Topic
 from records.units import Unit
 
 _FARTHEST = 5  # Unknown words between a metric's name and its value.
 _WITH_MANY_UNITS = (Metric.WEIGHT, Metric.HEIGHT, Metric.WATER, Metric.GLUCOSE)
+_RUN_TOGETHER = re.compile(r"([12]\d\d|[7-9]\d)\.?(1\d\d|[3-9]\d)")
 
 
 def as_value_of(topic: Topic, clause: Clause, index: int) -> tuple[Metric, Quantity] | None:
@@ -24,12 +27,23 @@ def as_value_of(topic: Topic, clause: Clause, index: int) -> tuple[Metric, Quant
     ):
         return None
     is_direct = topic.waits_in(clause) and not topic.unknown_words and not topic.is_hint
+    if is_direct and metric is Metric.BP_SYSTOLIC:
+        quantity = _parted(quantity)
     fitted = _fitted(metric, quantity, is_direct=is_direct)
     if fitted is None or not (is_direct or _is_convincing(topic, metric, fitted, clause, index)):
         return None
     if is_direct and fitted.is_bare and metric in _WITH_MANY_UNITS and _may_be_a_unit(following, clause):
         fitted = replace(fitted, word=following.text)
     return metric, fitted
+
+
+def _parted(quantity: Quantity) -> Quantity:
+    """Dictation runs the two halves of a pressure together, as 13585 or 135.85. They part in only one way."""
+    halves = _RUN_TOGETHER.fullmatch(str(quantity.value))
+    if halves is None or quantity.below is not None:
+        return quantity
+    pair = replace(quantity, value=Decimal(halves[1]), below=Decimal(halves[2]))
+    return pair if is_a_pressure(pair) else quantity
 
 
 def _is_water(topic: Topic, clause: Clause, index: int) -> bool:

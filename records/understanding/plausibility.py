@@ -42,3 +42,8 @@ def unspoken_units(metric: Metric) -> tuple[Unit, ...]:
 def is_usual(metric: Metric, quantity: Quantity) -> bool:
     units = (quantity.unit,) if quantity.unit else unspoken_units(metric)
     return any(is_usual_value(metric, to_stored(quantity.value, unit)) for unit in units)
+
+
+def is_a_pressure(quantity: Quantity) -> bool:
+    upper, lower = quantity.value, quantity.below or 0
+    return not quantity.counts and 70 <= upper <= 260 and 35 <= lower <= 160 and upper - lower >= 15

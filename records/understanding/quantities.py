@@ -6,6 +6,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from language.script import HAN
+from records.understanding.plausibility import is_a_pressure
 from records.understanding.tokens import Quantity, Token, token_at
 from records.units import Unit
 
@@ -26,7 +27,7 @@ def join_quantities(tokens: Sequence[Token]) -> list[Token]:
             index += 1
             continue
         quantity, end = _with_unit(tokens, index)
-        for rule in (_with_smaller_unit, _with_slash, _times_a_portion, _with_vagueness):
+        for rule in (_with_smaller_unit, _across_a_breath, _with_slash, _times_a_portion, _with_vagueness):
             quantity, end = rule(tokens, quantity, end) or (quantity, end)
         if _is_only_a_word(token, quantity, token_at(tokens, end)):
             roles = {role: value for role, value in token.roles.items() if role != "number"}
@@ -113,6 +114,16 @@ def _centimetres(tokens: Sequence[Token], metres: Decimal, rest: Decimal, end: i
             rest, end = rest + last, end + 1
     named = token_at(tokens, end + 1).roles.get("unit") == Unit.CM
     return Quantity(value=metres * 100 + rest, unit=Unit.CM), end + 1 + named
+
+
+def _across_a_breath(tokens: Sequence[Token], quantity: Quantity, end: int) -> _Joined | None:
+    """Dictation marks the breath in "135, over 85"."""
+    is_broken = token_at(tokens, end).has("pause", "stop") and token_at(tokens, end + 1).text in ("over", "比")
+    if not is_broken or not quantity.is_bare or not (joined := _with_slash(tokens, quantity, end + 1)):
+        return None
+    pair, after = joined
+    ends_there = token_at(tokens, after).has("edge", "stop", "pause", "and", "moment", "cue")
+    return joined if is_a_pressure(pair) and ends_there else None
 
 
 def _with_slash(tokens: Sequence[Token], quantity: Quantity, end: int) -> _Joined | None:

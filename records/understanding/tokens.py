@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
+from language.dictation import as_meant
 from language.durations import duration_at
 from language.moments import Moment
 from language.numbers import number_at
@@ -68,7 +69,8 @@ def any_has(tokens: Sequence[Token], *roles: str) -> bool:
 
 
 def prepare(text: str) -> str:
-    return _SPACES.sub(" ", respelt(fold(_CHINESE_COMMA.sub(";", text.strip()))))
+    folded = fold(_CHINESE_COMMA.sub(";", text.strip()))
+    return as_meant(_SPACES.sub(" ", respelt(folded)), about="readings")
 
 
 def tokenise(text: str, lexicon: Lexicon, time_at: TimeReader) -> list[Token]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from language.clock import DayPart
 from records.metrics import Metric
 from records.understanding.clauses import Clause
-from records.understanding.plausibility import is_usual
+from records.understanding.plausibility import is_a_pressure, is_usual
 from records.understanding.tokens import Quantity, Token, token_at
 from records.units import Unit
 
@@ -75,8 +75,3 @@ def _is_about_the_body(metric: Metric, quantity: Quantity, clause: Clause, index
     if metric is Metric.HEIGHT:
         return is_clear and not clause.has("activity", "detail", "body")
     return is_clear or (metric is Metric.HEART_RATE and is_vouched)
-
-
-def is_a_pressure(quantity: Quantity) -> bool:
-    upper, lower = quantity.value, quantity.below or 0
-    return not quantity.counts and 70 <= upper <= 260 and 35 <= lower <= 160 and upper - lower >= 15
