@@ -52,6 +52,7 @@ class _Attempt:
     language: Language
     log_probability: float
     no_speech_probability: float
+    ran_on: bool  # It gave more words than anyone can say in the time.
 
     @property
     def is_sure(self) -> bool:
@@ -61,7 +62,12 @@ class _Attempt:
     def is_noise(self) -> bool:
         has_words = any(character.isalnum() for character in self.text)
         is_doubtful = self.no_speech_probability > 0.6 and self.log_probability < -1
-        return not has_words or is_doubtful or bool(_INVENTED.match(fold(self.text)))
+        echoes_the_hint = self.ran_on and _words(self.text) <= _words(_WORDS["hints"][self.language])
+        return not has_words or is_doubtful or echoes_the_hint or bool(_INVENTED.match(fold(self.text)))
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(rf"[a-z]+|{HAN.pattern}", fold(text)))
 
 
 class Recognizer:
@@ -102,7 +108,8 @@ class Recognizer:
             return_no_speech_prob=True,
         )
         text = tokenizer.decode(result.sequences_ids[0]).replace("\ufffd", "").strip()
-        return _Attempt(text, language, result.scores[0], result.no_speech_prob)
+        ran_on = len(result.sequences_ids[0]) >= most_tokens
+        return _Attempt(text, language, result.scores[0], result.no_speech_prob, ran_on)
 
     def _language(self, encoded: Any, usual: Language) -> Language:
         odds = dict(self._whisper.model.detect_language(encoded)[0])

@@ -14,6 +14,7 @@ from kombu.exceptions import OperationalError
 from inference.speech import piper_files
 from language.script import Language
 from language.spoken import Utterance
+from language.spoken.numerals import with_chinese_numerals
 from voice import calls, tasks
 from voice.engines import BROWSER, EDGE, ENGINES, PIPER
 from voice.loading import Shelf
@@ -26,6 +27,7 @@ logger = logging.getLogger(__name__)
 
 _QUEUE_S = 5
 _ANSWER_S = 30
+_WORKER_STARTING = "starting:voice"
 _EDGE_S = 15
 _EDGE_RESTING = "edge-tts-resting"
 _EDGE_REST_S = 300
@@ -49,6 +51,7 @@ def synthesize(*, utterance: Utterance, chosen: VoiceSettings) -> Audio | None:
             utterance.spoken.encode(),
             queue_s=_QUEUE_S,
             answer_s=_ANSWER_S,
+            is_held_up=lambda: bool(cache.get(_WORKER_STARTING)),
         )
     except calls.NoAnswerError:
         return None
@@ -78,8 +81,13 @@ def _speak_with_piper(text: str, voice: str, speed: float) -> bytes:
     with wave.open(content, "wb") as file:
         file.setparams((1, 2, speaker.config.sample_rate, 0, "NONE", ""))
         pace = SynthesisConfig(length_scale=speaker.config.length_scale / speed)
-        speaker.synthesize_wav(text.translate(_PAUSES), file, pace, set_wav_format=False)
+        speaker.synthesize_wav(_for_piper(text, voice), file, pace, set_wav_format=False)
     return content.getvalue()
+
+
+def _for_piper(text: str, voice: str) -> str:
+    # Left with digits, its Mandarin drops the point of 6.8 and reads 12000 as 十二千.
+    return (with_chinese_numerals(text) if voice.startswith("zh") else text).translate(_PAUSES)
 
 
 def _speak_with_edge(text: str, voice: str, speed: float) -> bytes:

@@ -12,6 +12,7 @@ from redis import Redis, RedisError
 from healthmate_site.environment import redis_url
 
 _WAIT_S = 15
+_START_S = 30
 
 
 def wait_for_a_task(queue: str) -> None:
@@ -22,6 +23,8 @@ def wait_for_a_task(queue: str) -> None:
                 redis.set(f":1:heartbeat:{queue}", 1, ex=3 * _WAIT_S)
                 # From the end of the list to the same end, so the task stays where it is.
                 if redis.blmove(queue, queue, _WAIT_S, "RIGHT", "RIGHT"):
+                    # For callers that would not wait this long on a worker that is merely busy.
+                    redis.set(f":1:starting:{queue}", 1, ex=_START_S)
                     return
             except RedisError:
                 time.sleep(1)
