@@ -96,16 +96,25 @@ def discard_events(turn_ids: Iterable[UUID]) -> None:
             _redis().delete(*keys)
 
 
+def forget_turn(turn_id: UUID) -> None:
+    with suppress(RedisError):
+        _redis().delete(stream_key(turn_id), _stop_key(turn_id))
+
+
 def ask_to_stop(turn_id: UUID) -> None:
     with suppress(RedisError):
-        _redis().set(f"turn:{turn_id}:stop", 1, ex=STREAM_LIFETIME)
+        _redis().set(_stop_key(turn_id), 1, ex=STREAM_LIFETIME)
 
 
 def was_asked_to_stop(turn_id: UUID) -> bool:
     try:
-        return bool(_redis().exists(f"turn:{turn_id}:stop"))
+        return bool(_redis().exists(_stop_key(turn_id)))
     except RedisError:
         return False
+
+
+def _stop_key(turn_id: UUID) -> str:
+    return f"turn:{turn_id}:stop"
 
 
 def _redis() -> Redis:

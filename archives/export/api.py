@@ -1,13 +1,12 @@
-from collections.abc import AsyncIterator
-from tempfile import TemporaryFile
-from typing import IO, Any
+from collections.abc import AsyncIterator, Iterator
+from typing import Any
 
 from asgiref.sync import sync_to_async
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.core.handlers.asgi import ASGIRequest
 from django.db import connection
-from django.http import FileResponse
+from django.http import StreamingHttpResponse
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -20,9 +19,7 @@ from rest_framework.response import Response
 from accounts.api.mixins import ActorMixin
 from archives.api.downloads import DownloadApi
 from archives.export.deletion import delete_account
-from archives.export.writing import write_export
-
-_CHUNK_BYTES = 2**18
+from archives.export.writing import export_chunks
 
 
 class AccountDeletionSerializer(serializers.Serializer[Any]):
@@ -34,18 +31,14 @@ class ExportApi(DownloadApi, ActorMixin):
     throttle_scope = "exports"
 
     @extend_schema(tags=["your data"], responses={(200, "application/zip"): OpenApiTypes.BINARY})
-    def get(self, request: Request) -> FileResponse:
+    def get(self, request: Request) -> StreamingHttpResponse:
         """All your data as JSON, CSV and FHIR R4, in a zip that `POST /imports` restores."""
-        # Written out first, so that a failure is an error and not half a zip. The response closes the file.
-        file = TemporaryFile()  # noqa: SIM115
-        write_export(user=self.actor, output=file)
-        file.seek(0)
-        response = FileResponse(file, as_attachment=True, filename=f"healthmate-{self.actor.person.today()}.zip")
-        if isinstance(request._request, ASGIRequest):
-            # Under ASGI, Django would read a plain file into memory whole. A slow download needs no database either.
-            response.streaming_content = _chunks(file)
-            connection.close()
-        return response
+        chunks, name = export_chunks(self.actor), f"healthmate-{self.actor.person.today()}.zip"
+        return StreamingHttpResponse(
+            _one_by_one(chunks) if isinstance(request._request, ASGIRequest) else chunks,
+            content_type="application/zip",
+            headers={"Content-Disposition": f'attachment; filename="{name}"'},
+        )
 
 
 class AccountDeletionApi(ActorMixin):
@@ -63,6 +56,16 @@ class AccountDeletionApi(ActorMixin):
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
-async def _chunks(file: IO[bytes]) -> AsyncIterator[bytes]:
-    while chunk := await sync_to_async(file.read)(_CHUNK_BYTES):
+async def _one_by_one(chunks: Iterator[bytes]) -> AsyncIterator[bytes]:
+    """Under ASGI, Django would read a plain iterator to its end first."""
+
+    @sync_to_async
+    def take() -> bytes:
+        try:
+            return next(chunks, b"")
+        finally:
+            # A slow download must not keep a connection from the pool.
+            connection.close()
+
+    while chunk := await take():
         yield chunk

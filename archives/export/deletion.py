@@ -55,7 +55,7 @@ def delete_account(*, user: User, password: str) -> None:
         audit(actor=None, action="account.deleted")
     _empty_redis_of(ids)
     for turn in turns:
-        if turn.status in Turn.OPEN:
+        if turn.status == Turn.Status.RUNNING:
             ask_to_stop(turn.pk)
 
 

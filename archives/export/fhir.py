@@ -3,9 +3,13 @@
 import re
 from collections.abc import Iterator
 from decimal import Decimal
+from functools import cache
 from itertools import chain
 from typing import Any
 from uuid import UUID, uuid4
+
+from django.db.models import FloatField, TextField
+from django.db.models.functions import Cast
 
 from accounts.models import Person
 from care.selectors.medicines import medicines_of
@@ -96,9 +100,9 @@ def _medicines(person: Person, patient: Json) -> Iterator[Json]:
         )
 
 
-def _observation(category: str, code: Json, patient: Json, pk: UUID | None = None, **fields: Any) -> Json:
+def _observation(category: str, code: Json, patient: Json, **fields: Any) -> Json:
     categories = [_coded(f"{_HL7}/observation-category", category)]
-    return _resource("Observation", pk, status="final", category=categories, code=code, subject=patient, **fields)
+    return _resource("Observation", status="final", category=categories, code=code, subject=patient, **fields)
 
 
 def _lab(result: Result, patient: Json) -> Json:
@@ -124,14 +128,21 @@ def _readings(person: Person, patient: Json) -> Iterator[Json]:
         metric.value: {"unit": metric.unit.value, "system": _UCUM, "code": _UCUM_CODES.get(metric.unit, metric.unit)}
         for metric in Metric
     }
+
+    @cache
+    def alike(subject: str, context: str) -> Json:
+        code = codes[subject] | {"text": name_of(subject, context)} if context else codes[subject]
+        return _observation(_KINDS[subject][0], code, patient)
+
     readings, zone = person.readings.filter(ONE_ROW_PER_PAIR).order_by("at"), person.zone
-    rows = readings.values_list("pk", "metric", "value", "partner__value", "at", "context", "note")
+    numbers = (Cast(name, FloatField()) for name in ("value", "partner__value"))
+    rows = readings.values_list(Cast("pk", TextField()), "metric", *numbers, "at", "context", "note")
     for pk, metric, value, diastolic, at, context, note in rows.iterator(2000):
         subject = metric
-        measured: Json = {"valueQuantity": {"value": value, **units[metric]}}
+        own: Json = {"valueQuantity": {"value": value, **units[metric]}}
         if diastolic is not None:
             lower = {"code": codes[Metric.BP_DIASTOLIC], "valueQuantity": {"value": diastolic, **units[metric]}}
-            subject, measured = PRESSURE, {"component": [{"code": codes[metric], **measured}, lower]}
-        code = codes[subject] | {"text": name_of(subject, context)} if context else codes[subject]
-        when, notes = at.astimezone(zone), note and [{"text": note}]
-        yield _observation(_KINDS[subject][0], code, patient, pk, effectiveDateTime=when, note=notes, **measured)
+            subject, own = PRESSURE, {"component": [{"code": codes[metric], **own}, lower]}
+        if note:
+            own["note"] = [{"text": note}]
+        yield {**alike(subject, context), "id": pk, "effectiveDateTime": at.astimezone(zone).isoformat(), **own}

@@ -39,15 +39,11 @@ from records.services.readings import lock_readings, refresh_days
 
 def restore_export(archive: ZipFile, job: Import) -> Counts:
     manifest = manifest_of(archive)
-    if job.actor is None:
-        raise ValidationError(_("The account that uploaded this file has been deleted."))
-    restoration = _Restoration(archive, job, job.actor)
+    restoration = _Restoration(archive, job, _owner_of(job))
     try:
         restoration.restore_person(OWN_FOLDER, job.person)
-        # Into somebody else's record goes the health record alone.
-        if restoration.is_own:
-            restoration.restore_family(manifest.get("family", []))
-            restoration.restore_account()
+        restoration.restore_family(manifest.get("family", []))
+        restoration.restore_account()
     except BaseException:
         for file in restoration.stored_files:
             file.delete(save=False)
@@ -62,12 +58,9 @@ def restore_export(archive: ZipFile, job: Import) -> Counts:
 
 def undo_export(job: Import) -> None:
     """Only in the records that the importing user still keeps. A relative who has claimed theirs keeps all of it."""
-    actor = job.actor or job.person.user
-    if actor is None:
-        raise ValidationError(_("The account that uploaded this file has been deleted."))
-    if undoing := job.restored.get("account"):
-        with memory_lock(actor):
-            _undo_tables(OF_THE_ACCOUNT, undoing, actor=actor, owner=actor)
+    actor = _owner_of(job)
+    with memory_lock(actor):
+        _undo_tables(OF_THE_ACCOUNT, job.restored["account"], actor=actor, owner=actor)
     people = job.restored["people"]
     for person in {job.person, *people_kept_by(user=actor).filter(pk__in=people)}:
         undoing = people[str(person.pk)]
@@ -83,6 +76,18 @@ def undo_export(job: Import) -> None:
             refresh_days(person=person, days=days)
 
 
+def _owner_of(job: Import) -> User:
+    """In a relative's record, an export would mix one person's allergies and medicines with another's."""
+    if job.actor is None or job.actor.pk != job.person.user_id:
+        raise ValidationError(
+            _(
+                "This export holds a whole account, so it cannot go into somebody else's record. Open your own "
+                "record and import it there: the family records in it come along."
+            )
+        )
+    return job.actor
+
+
 @dataclass
 class _Restoration:
     archive: ZipFile
@@ -90,10 +95,6 @@ class _Restoration:
     actor: User
     counts: Counts = field(default_factory=Counts)
     stored_files: list[FieldFile] = field(default_factory=list)
-
-    @property
-    def is_own(self) -> bool:
-        return self.job.person.user_id == self.actor.pk
 
     def restore_person(self, folder: str, person: Person, *, is_new: bool = False) -> None:
         undoing = self._restore_tables(folder, OF_A_PERSON, person)

@@ -7,6 +7,7 @@ points at.
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import cached_property
 from typing import Any
 
 from django.apps import apps
@@ -48,13 +49,17 @@ class Table:
     # Applies the rules that the model's own fields do not. It raises `ValueError` or `ValidationError`.
     check: Callable[[Any], None] | None = None
 
-    @property
+    @cached_property
     def model(self) -> type[Model]:
         return apps.get_model(self.label)
 
-    @property
+    @cached_property
     def fields(self) -> list[Any]:
         return [self.model._meta.get_field(name) for name in self.written.split()]
+
+    @property
+    def columns(self) -> list[str]:
+        return [*self.written.split(), *self.computed]
 
     def rows_of(self, owner: Person | User) -> QuerySet[Any]:
         return self.model._default_manager.filter(**{self.owner: owner.pk}, **self.fixed)

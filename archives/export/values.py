@@ -26,7 +26,7 @@ def _plain(value: object) -> str | float:
     raise TypeError(type(value))
 
 
-as_json = json.JSONEncoder(ensure_ascii=False, default=_plain).encode
+as_json = json.JSONEncoder(ensure_ascii=False, check_circular=False, default=_plain).encode
 
 
 def as_cell(value: object) -> object:
@@ -35,7 +35,7 @@ def as_cell(value: object) -> object:
         return f"'{value}" if value.lstrip().startswith(_FORMULA_STARTS) or value.startswith(("\t", "\r")) else value
     if isinstance(value, list | dict):
         return as_json(value) if value else ""
-    return f"{value.normalize():f}" if isinstance(value, Decimal) else value
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def read_value(field: Any, given: Any) -> Any:

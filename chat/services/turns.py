@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from accounts.languages import speaking
 from accounts.models import User
-from chat.events import EventWriter, ask_to_stop, events_so_far, last_event, text_of
+from chat.events import EventWriter, ask_to_stop, events_so_far, forget_turn, last_event, text_of
 from chat.limits import HEARTBEAT_LOST_AFTER, LONGEST_WAIT_IN_QUEUE
 from chat.models import Message, Thread, Turn
 from chat.selectors import whole_turns
@@ -77,6 +77,9 @@ def save_ending(*, turn: Turn, status: Turn.Status, text: str = "", reasoning: s
 def end_turn(*, turn: Turn, events: EventWriter, status: Turn.Status, text: str = "", reasoning: str = "") -> bool:
     if ended := save_ending(turn=turn, status=status, text=text, reasoning=reasoning):
         events.emit(last_event(turn))
+    elif not Turn.objects.filter(pk=turn.pk).exists():
+        # Its thread or account was deleted meanwhile, and it may have written events since.
+        forget_turn(turn.pk)
     return ended
 
 

@@ -9,7 +9,9 @@ from rest_framework.test import APIClient
 from accounts.models import Person, Share, User
 from accounts.services.family import add_person
 from archives.export.tables import LEFT_OUT
-from chat.events import EventWriter
+from chat.events import EventWriter, events_so_far, was_asked_to_stop
+from chat.models import Turn
+from chat.services.turns import end_turn
 from records.metrics import Metric
 from records.services.readings import NewReading, record_readings
 
@@ -48,6 +50,18 @@ def test_it_leaves_no_row_file_session_or_event(api, full, uploads, django_captu
     assert [pk for pk in (full.pk, turn.pk, turn.message_id, turn.thread_id) if str(pk) in keys] == []
     assert cache.get("somebody-elses") == "kept"
     assert api.get("/api/v1/profile").status_code == 401
+
+
+def test_it_leaves_no_event_of_a_reply_that_was_being_written(api, full):
+    full.turns.update(status=Turn.Status.RUNNING)
+    turn = full.turns.select_related("thread").get()
+    events = EventWriter.start(turn)
+    api.post(DELETE, PASSWORD)
+    assert was_asked_to_stop(turn.pk)
+
+    events.emit({"type": "delta", "text": "Your pressure"})
+    end_turn(turn=turn, events=events, status=Turn.Status.STOPPED, text="Your pressure")
+    assert (events_so_far(turn.pk), was_asked_to_stop(turn.pk)) == ([], False)
 
 
 def test_it_keeps_the_records_of_others_and_of_those_with_another_carer(api, owner, outsider):

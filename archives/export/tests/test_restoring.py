@@ -87,11 +87,14 @@ def test_it_keeps_what_the_account_already_has(api, owner, restore, sample):
     assert (person.medicine_records.count(), {one.timezone for one in person.reminders.all()}) == (1, {"Europe/London"})
 
 
-def test_it_brings_only_the_health_record_into_anothers_record(owner, outsider, outsider_api, restore, sample):
+def test_it_lets_no_carer_restore_into_a_record_or_undo_a_restore(api, owner, outsider, outsider_api, restore, sample):
     Share.objects.create(person=owner.person, carer=outsider, role="manage")
-    assert restore(outsider_api, sample, f"?person={owner.person.pk}")["status"] == "done"
-    assert owner.person.readings.exists()
-    assert (owner.threads.count(), outsider.threads.count(), Person.objects.count()) == (0, 0, 2)
+    refused = restore(outsider_api, sample, f"?person={owner.person.pk}")
+    assert (refused["status"], "your own record" in refused["detail"]) == ("failed", True)
+    assert not owner.person.readings.exists()
+
+    assert outsider_api.post(f"/api/v1/imports/{restore(api, sample)['id']}/undo").status_code == 403
+    assert owner.threads.exists()
 
 
 def test_it_lets_a_doctored_zip_reach_no_other_row_or_field(api, full, outsider, outsider_api, export, restore):

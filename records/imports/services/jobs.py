@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import timedelta
 from typing import Any
 
-from django.core.exceptions import ValidationError
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -61,6 +61,9 @@ def undo_import(*, actor: User, job: Import) -> Import:
     """Removes all that it added, edited since or not. An import that has not been read yet is called off."""
     job = _locked(job, _Status.DONE, _Status.NEEDS_INPUT, _Status.QUEUED, _Status.UNDONE)
     if job.status == _Status.DONE:
+        # An export brings chats and memories too, which are no carer's to remove.
+        if job.archive and actor != job.actor:
+            raise PermissionDenied(_("Only the person who restored this export can undo it."))
         _remove_what_it_added(job)
         audit(actor=actor, person=job.person, action="import.undo", job=str(job.pk))
     end_import(job, _Status.UNDONE, "")
