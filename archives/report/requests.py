@@ -53,4 +53,4 @@ def _match(name: str, text: str) -> re.Match[str] | None:
 @cache
 def _patterns(name: str) -> list[re.Pattern[str]]:
     words = read_list("report")
-    return patterns_in(words[name].replace("{doctor}", words["doctor"]))
+    return patterns_in(re.sub(r"\{([a-z]+)\}", lambda group: words[group[1]], words[name]))
