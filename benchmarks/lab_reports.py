@@ -71,7 +71,8 @@ def _measure(kind: str, *, count: int, seed: int, material: str, show: bool) -> 
         if show and (own["wrong"] or own["right"] < own["rows"]):
             print("in seed", seed)
     print(
-        f"{kind}: {counts['right']} of {counts['rows']} rows right ({counts['right'] / counts['rows']:.1%}) in {count} reports;"
+        f"{kind}: {counts['right']} of {counts['rows']} rows right ({counts['right'] / counts['rows']:.1%})"
+        f" in {count} reports;"
         f" {counts['wrong']} rows wrong or extra, {counts['leaks']} with a name or id; {counts['dates']} dates right;"
         f" {counts['matched']} of {counts['common']} common tests matched, {counts['mismatched']} to the wrong test;"
         f" {seconds / count:.2f} CPU s a report"

@@ -27,7 +27,7 @@ _REASONS = {
 _REFUSALS = {
     Refusal.EMPTY: gettext_lazy("This file is empty."),
     Refusal.UNKNOWN: gettext_lazy(
-        "No readings were recognised in this file. A sheet needs a date with its year in each row, and headings "
+        "No readings were recognised in this file. A sheet needs a date in each row, and headings "
         "such as Date, Systolic, Diastolic or Weight."
     ),
     Refusal.DOCUMENT: gettext_lazy("This is a PDF or a photo. If it is a lab report, please add it at /trends/labs."),
@@ -43,6 +43,7 @@ _REFUSALS = {
 }
 _QUESTIONS = {
     Doubt.DAY_ORDER: gettext_lazy("These dates can be read in two ways. Which comes first, the day or the month?"),
+    Doubt.YEAR: gettext_lazy("These dates have no year. Which year is the first of them in?"),
     Doubt.UNIT: gettext_lazy("The unit of these numbers is not clear. Which is it?"),
     Doubt.COLUMNS: gettext_lazy("It is not clear what these columns hold. Please choose the date and the readings."),
     Doubt.ENCODING: gettext_lazy("The encoding of this file is not clear. Which of these reads correctly?"),
@@ -106,7 +107,7 @@ def _field(doubt: Doubt, choice: Choice, number: int) -> dict[str, Any]:
 def _label(doubt: Doubt, option: str) -> str:
     if doubt is Doubt.UNIT:
         return unit_name(Unit(option))
-    if option in _OPTIONS or doubt is Doubt.ENCODING:
+    if option in _OPTIONS or doubt in (Doubt.ENCODING, Doubt.YEAR):
         return str(_OPTIONS.get(option, option))
     return f"{name_of(option)} (120/80)" if option == PRESSURE else name_of(option)
 

@@ -56,7 +56,7 @@ class Moment(NamedTuple):
 def parse_moment(cell: str, day_order: Callable[[], str] = lambda: DAY_FIRST) -> Moment | None:
     """`day_order` is called only for a date that could be read either way."""
     try:
-        moment = _iso_moment(cell) or _spelled_moment(_plain(cell), day_order)
+        moment = _iso_moment(cell) or _spelled_moment(plain(cell), day_order)
     except ValueError:
         return None
     # Years at the calendar's ends overflow when they move to another zone.
@@ -96,7 +96,7 @@ def day_orders_that_fit(cells: Iterable[str], *, today: date) -> set[str]:
     exists, is_past, likely = {DAY_FIRST, MONTH_FIRST}, {DAY_FIRST, MONTH_FIRST}, set()
     before: dict[str, datetime] = {}
     for cell in cells:
-        if not (match := _YEAR_LAST.fullmatch(_plain(cell))):
+        if not (match := _YEAR_LAST.fullmatch(plain(cell))):
             continue
         first, second = int(match["first"]), int(match["second"])
         if (first > 12) != (second > 12):
@@ -115,7 +115,13 @@ def _crosses_midnight(one: datetime, other: datetime) -> bool:
     return one.date() != other.date() and abs(one - other) <= timedelta(minutes=30)
 
 
-def _plain(cell: str) -> str:
+def month_named(name: str) -> int:
+    """0 if it names none."""
+    return int(_MONTHS.get(name[:4]) or _MONTHS.get(name[:3], "0"))
+
+
+def plain(cell: str) -> str:
+    """In lower case, without accents or a weekday."""
     return " ".join(_WEEKDAY.sub(" ", without_accents(fold(cell[:80]))).split()).lstrip("'")
 
 
@@ -138,7 +144,7 @@ def _spelled_moment(text: str, day_order: Callable[[], str]) -> Moment | None:
         if month > 12 or (day <= 12 and day != month and day_order() == DAY_FIRST):
             month, day = day, month
     elif match := next(filter(None, (pattern.fullmatch(text) for pattern in _NAMED)), None):
-        month, day = int(_MONTHS.get(match["name"][:4]) or _MONTHS.get(match["name"][:3], "0")), int(match["day"])
+        month, day = month_named(match["name"]), int(match["day"])
     else:
         return _counted_moment(text)
     year = int(match["year"])

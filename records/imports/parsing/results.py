@@ -86,6 +86,7 @@ class RefusedError(Exception):
 
 class Doubt(StrEnum):
     DAY_ORDER = auto()
+    YEAR = auto()
     UNIT = auto()
     COLUMNS = auto()
     ENCODING = auto()

@@ -19,6 +19,7 @@ Row = list[str]
 
 _SEPARATORS = (",", ";", "\t", "|", "，", "；", " ")
 _NUMBER = re.compile(r"\d[\d.,/ ]*\D{0,8}")
+_DIGITS = re.compile(r"[\d.,/: -]*\d")
 # A last row of our own. It goes missing if a quote that is never closed has swallowed the rest of the file.
 _END = "\uffff"
 _WIDEST = 500
@@ -29,6 +30,11 @@ _LONGEST_SHEET = 2**20
 class Sheet:
     name: str
     rows: Callable[[], Iterator[Row]]
+    tab: str = ""  # Its name in a workbook.
+
+
+def has_number(row: Row) -> bool:
+    return any(map(_DIGITS.fullmatch, row))
 
 
 def text_sheet(source: Source) -> Sheet:
@@ -105,7 +111,7 @@ def workbook_sheets(stream: IO[bytes], name: str) -> Iterator[Sheet]:
     except broken:
         raise RefusedError(Refusal.DAMAGED) from None
     for sheet in workbook.worksheets:
-        yield Sheet(f"{name} {sheet.title}", partial(rows, sheet))
+        yield Sheet(f"{name} {sheet.title}", partial(rows, sheet), sheet.title)
 
 
 def _as_text(cell: object) -> str:

@@ -2,13 +2,14 @@
 
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import islice, pairwise, takewhile
 from zlib import crc32
 
 from records.imports.parsing import columns as settle
 from records.imports.parsing import mi_fitness
+from records.imports.parsing.diaries import in_full
 from records.imports.parsing.headings import Column, Layout, layout_for, read_heading
 from records.imports.parsing.moments import DAY_FIRST, MONTH_FIRST, day_orders_that_fit, parse_moment
 from records.imports.parsing.results import (
@@ -16,13 +17,14 @@ from records.imports.parsing.results import (
     Choice,
     Doubt,
     Found,
+    Measure,
     Options,
     Reason,
     Refusal,
     RefusedError,
     Skip,
 )
-from records.imports.parsing.rows import Row, Sheet, other_splits
+from records.imports.parsing.rows import Row, Sheet, has_number, other_splits
 from records.imports.parsing.table import DATE_ROLES, Table
 
 _SAMPLE_ROWS = 100
@@ -30,15 +32,36 @@ _MOST_TITLE_ROWS = 50
 _MOST_UNDATED_ROWS = 5000
 
 
+class _Blocks:
+    """A table, or several that stand side by side, each starting with the same date heading."""
+
+    def __init__(self, columns: list[Column], new_table: Callable[[list[Column]], Table]) -> None:
+        dated = [place for place, column in enumerate(columns) if column.meaning == "date"]
+        starts = [place for place in dated[1:] if columns[place].name == columns[dated[0]].name]
+        blocks = [slice(*ends) for ends in pairwise([None, *starts, None])]
+        if not all(any(column.metric for column in columns[block]) for block in blocks):
+            blocks = [slice(None)]
+        self._tables = [(block, new_table(columns[block])) for block in blocks]
+
+    def read(self, row: Row, line: int) -> list[Measure | Skip] | None:
+        read = [(table, row[block], table.read(row[block], line)) for block, table in self._tables if any(row[block])]
+        if all(found is None for _table, _cells, found in read):
+            return None
+        return [one for table, cells, found in read for one in found or table.undated(cells, line)]
+
+    def undated(self, row: Row, line: int) -> list[Skip]:
+        return [skip for block, table in self._tables if any(row[block]) for skip in table.undated(row[block], line)]
+
+
 class SheetReader:
     def __init__(self, sheet: Sheet, options: Options) -> None:
-        self._sheet, self._options = sheet, options
-        self._rows = ((line, row) for line, row in enumerate(sheet.rows(), start=1) if any(row))
+        self._sheet, self._options = in_full(sheet, options), options
+        self._rows = ((line, row) for line, row in enumerate(self._sheet.rows(), start=1) if any(row))
         self._ahead: deque[tuple[int, Row]] = deque()
         self._titles: list[Row] = []
         self._layout = Layout()
         self._preview: list[Row] = []
-        self._table: Table | mi_fitness.MiFitnessTable | None = None
+        self._table: _Blocks | mi_fitness.MiFitnessTable | None = None
 
     def read(self) -> Found:
         yield from self._first_table()
@@ -54,7 +77,7 @@ class SheetReader:
             else:
                 above = row
                 yield from (
-                    self._table.undated(row, line) if isinstance(self._table, Table) else [Skip(Reason.OTHER_KIND)]
+                    self._table.undated(row, line) if isinstance(self._table, _Blocks) else [Skip(Reason.OTHER_KIND)]
                 )
 
     def _remaining(self) -> Iterator[tuple[int, Row]]:
@@ -88,10 +111,10 @@ class SheetReader:
             yield from self._begin(settle.guessed(sample), [], is_first=True)
 
     def _headings(self, row: Row, above: Row) -> list[Column] | None:
-        if _has_number(row):
+        if has_number(row):
             return None
         for cells in (row, *other_splits(row)):
-            is_grouped = sum(map(bool, above)) > 1 and len(above) <= len(cells) and not _has_number(above)
+            is_grouped = sum(map(bool, above)) > 1 and len(above) <= len(cells) and not has_number(above)
             columns = settle.with_upper_row(cells, above) if is_grouped else [*map(read_heading, cells)]
             layout = layout_for(columns, self._title)
             meanings = [layout.apply(column).meaning for column in columns]
@@ -129,9 +152,12 @@ class SheetReader:
         self._table = None
         if settle.is_readable(columns, sample):
             columns = settle.with_units(columns, sample, self._options, self._preview)
-            self._table = Table(columns, self._layout, self._options, lambda: self._day_order, self._sheet.name)
+            self._table = _Blocks(columns, self._new_table)
             if self._layout == Layout():
                 yield from (Skip(Reason.OTHER_COLUMN, heading) for heading in settle.unread_headings(columns, sample))
+
+    def _new_table(self, columns: list[Column]) -> Table:
+        return Table(columns, self._layout, self._options, lambda: self._day_order, self._sheet.name)
 
     @cached_property
     def _day_order(self) -> str:
@@ -143,10 +169,6 @@ class SheetReader:
         if order := self._options.answers.get("day_order") or self._layout.day_order:
             return order
         raise AmbiguousError(Doubt.DAY_ORDER, [Choice("day_order", "", (DAY_FIRST, MONTH_FIRST))], self._preview)
-
-
-def _has_number(row: Row) -> bool:
-    return any(re.fullmatch(r"[\d.,/: -]*\d", cell) for cell in row)
 
 
 def _is_data(row: Row) -> bool:

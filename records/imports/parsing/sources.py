@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import IO, NoReturn
 
-from charset_normalizer import from_bytes
+from charset_normalizer import CharsetMatches, from_bytes
 
 from records.imports.parsing.results import AmbiguousError, Choice, Doubt, Options, Refusal, RefusedError
 
@@ -16,9 +16,8 @@ MAX_ITEM_CHARS = 8 * 2**20
 CHUNK_CHARS = 2**16
 
 _OFFERED = ("utf_8", "gb18030", "cp1252", "big5", "cp932")
-_NARROW, _WIDE = (*_OFFERED, "gb2312", "utf_16"), ("utf_16", "utf_16_le", "utf_16_be")
-_TELLING = {"utf_8": "utf_8", "gb2312": "gb18030"}
-_TOSS_UP = 0.05
+_GARBLED = 0.1
+_TRIED = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "gb18030", "gb2312", "cp1252"]
 
 
 @dataclass
@@ -39,16 +38,11 @@ class Source:
     def encoding(self) -> str:
         if chosen := self.options.answers.get("encoding"):
             return chosen
-        is_wide = self.head.count(0) > len(self.head) / 10
-        matches = list(from_bytes(self.head, cp_isolation=[*(_WIDE if is_wide else _NARROW)], threshold=1))
-        if not matches:
+        matches = from_bytes(self.head, cp_isolation=_TRIED, threshold=1)
+        if (best := matches.best()) is None:
             raise RefusedError(Refusal.UNKNOWN)
-        # The ranking is a toss-up for a sheet with a few words, but hardly anything is one of these by chance.
-        for name, meant in _TELLING.items():
-            if any(name in match.could_be_from_charset for match in matches):
-                return meant
-        best, *others = matches
-        if not is_wide and not best.coherence and any(other.chaos - best.chaos < _TOSS_UP for other in others):
+        # Nearly any bytes are GB18030, as "März" in cp1252 is. Few are everyday Chinese, which is GB2312, by chance.
+        if best.could_be_from_charset == ["gb18030"] and (best.chaos > _GARBLED or _is_tie(matches)):
             _ask_for_encoding(next((line for line in self.head.splitlines() if not line.isascii()), self.head))
         return best.encoding
 
@@ -67,6 +61,10 @@ class Source:
             except UnicodeDecodeError as error:
                 start = max(error.object.rfind(b"\n", 0, error.start) + 1, error.start - 60)
                 _ask_for_encoding(error.object[start:].partition(b"\n")[0])
+
+
+def _is_tie(matches: CharsetMatches) -> bool:
+    return len(matches) > 1 and matches[0].chaos == matches[1].chaos
 
 
 def _ask_for_encoding(line: bytes) -> NoReturn:

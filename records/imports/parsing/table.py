@@ -78,7 +78,8 @@ class Table:
     def _aligned(self, row: Sequence[str]) -> list[str]:
         cells, after = list(row), self._date + 1
         # Where spaces separate the cells, they also part a date from its time.
-        if "time" not in self._roles and len(cells) > max(after, len(self._columns)) and ":" in cells[after]:
+        is_long = len(cells) > max(after, len(self._columns))
+        if is_long and "time" not in self._roles and ":" in cells[after] and parse_clock(cells[after]):
             cells[self._date : after + 1] = [f"{cells[self._date]} {cells[after]}"]
         return cells + [""] * (len(self._columns) - len(cells))
 

@@ -13,7 +13,7 @@ from records.labs.reading.units import plain, unit_key
 # Words that do not change which test is meant.
 _ASIDES = re.compile(
     r"^血[清浆](?!铁$)|^全血|测定$|^[sp][-.] ?|(?<=egfr) using creatinine"
-    r"|\b(?:serum|plasma|level|calc|calculated|observation|standardi[sz]ed|ckd-epi|ngsp|ifcc|dcct)\b"
+    r"|\b(?:serum|plasma|level|calc|calculated|ia|observation|standardi[sz]ed|ckd-epi|ngsp|ifcc|dcct)\b"
 )
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _CHINESE_AND_CODE = re.compile(r"([a-z][!-~]*)? ?(.*[一-鿿]) ?([a-z][!-~]*)?")
