@@ -18,8 +18,7 @@ from accounts.places import find_country, find_zone
 
 _UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
 _DECIMAL_COMMA = re.compile(r",(?=\d{1,2}$)")
-# 02/03/1950 is missing on purpose: it is February in one country and March in the next.
-_DATE_FORMATS = ["%Y %m %d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y"]
+_DATE_FORMATS = ["%Y %m %d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y", "%d %m %Y", "%m %d %Y"]
 
 
 def read_value(field: "models.Field[Any, Any]", typed: object) -> Any:
@@ -96,9 +95,12 @@ def _date(typed: object) -> date | None:
     with suppress(ValueError):
         return datetime.fromisoformat(text).date()
     words = " ".join(re.findall(r"\d+|[a-z]{3,}", text))
+    possible = set()
     for pattern in _DATE_FORMATS:
         with suppress(ValueError):
-            return datetime.strptime(words, pattern).date()  # noqa: DTZ007
+            possible.add(datetime.strptime(words, pattern).date())  # noqa: DTZ007
+    if len(possible) == 1:  # 02/03/1950 is February in one country and March in the next.
+        return possible.pop()
     raise ValidationError(_("Give a real date with the year first, such as 1950-03-28."))
 
 

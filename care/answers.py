@@ -85,7 +85,11 @@ def _doses(person: Person, question: MedicineQuestion) -> str:
         doses = [dose for dose in doses if any(names_medicine(dose.title, name) for name in question.names)]
     if not doses:
         return _("I have no dose on record for that day. I only know what you have marked.")
-    return bullets(_("Here is what is on record:"), (f"{dose_text(dose)} · {_state_text(dose)}" for dose in doses))
+    return doses_text(_("Here is what is on record:"), doses)
+
+
+def doses_text(heading: str, doses: Sequence[Dose]) -> str:
+    return bullets(heading, (f"{dose_text(dose)} · {_state_text(dose)}" for dose in doses))
 
 
 def _state_text(dose: Dose) -> str:

@@ -15,7 +15,7 @@ from care.models.medicines import MAX_LINE_CHARS
 from care.models.reminders import Anchor
 from care.recurrence import Repeat, Schedule
 from care.selectors.medicines import days_of_stock
-from records.display import date_text, day_text, listed
+from records.display import date_text, day_text, joined, listed
 
 
 def series(items: Iterable[object]) -> str:
@@ -133,3 +133,15 @@ def _interval_text(minutes: int) -> str:
     if minutes % 60:
         return _("every %(count)d minutes") % {"count": minutes}
     return ngettext("every %(count)d hour", "every %(count)d hours", minutes // 60) % {"count": minutes // 60}
+
+
+def forgotten_dose_text(doses: Sequence[Dose]) -> str:
+    """Nothing is marked: an unmarked dose counts as missed, and may still be taken."""
+    advice = _(
+        "That happens to everyone. Do not take a double dose to make up for it. "
+        "The leaflet or a pharmacist can say whether to take it late."
+    )
+    missed = series(dose_text(dose) for dose in doses if dose.state == Dose.State.DUE)
+    return joined(
+        [advice, missed and _("Until it is marked as taken, this counts as missed: %(doses)s.") % {"doses": missed}]
+    )

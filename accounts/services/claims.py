@@ -16,7 +16,7 @@ from accounts.services.audit import audit
 from accounts.services.family import change_share, end_share, start_share, tell
 from accounts.services.links import use_up
 from accounts.services.profile import PROFILE_FIELDS, update_profile
-from accounts.services.signup import create_account
+from accounts.services.signup import create_account, signup_is_closed
 
 # Rows that hang on a person, yet say nothing of their health.
 _OF_THE_ACCOUNT = ("audit_entries", "notifications")
@@ -37,9 +37,15 @@ class Choice:
     may_help_reset: bool = False  # For the carer who made the link alone.
 
 
+def may_bring_in_relatives(user: User) -> bool:
+    """Their link stands in for an invitation. Where sign-up is closed, only staff add anyone."""
+    return user.is_staff or not signup_is_closed()
+
+
 @transaction.atomic
 def claim_with_new_account(*, link: FamilyLink, choice: Choice, **account: str) -> User:
-    """The link stands in for an invitation, so this works where sign-up is closed."""
+    if not may_bring_in_relatives(link.maker):
+        raise ValidationError(_("This site is not taking new accounts."))
     use_up(link)
     user = create_account(**account)
     Consent.objects.create(user=user, version=CONSENT_VERSION)

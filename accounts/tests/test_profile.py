@@ -50,6 +50,8 @@ def test_it_takes_back_the_profile_that_it_gave(api):
         ("weight_kg", "", None),
         ("birth_date", "1950年3月8日", "1950-03-08"),
         ("birth_date", "1950/3/8", "1950-03-08"),
+        ("birth_date", "25/3/1950", "1950-03-25"),
+        ("birth_date", "3/25/1950", "1950-03-25"),
         ("birth_date", "19500308", "1950-03-08"),
         ("birth_date", "8th March, 1950", "1950-03-08"),
         ("allergies", [" Tree  nuts", "tree nuts", "", "pollen"], ["Tree nuts", "pollen"]),

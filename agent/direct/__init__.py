@@ -7,7 +7,7 @@ from agent.direct.care import take_care
 from agent.direct.doctor import prepare_for_the_doctor
 from agent.direct.labs import answer_about_labs, point_to_labs_page
 from agent.direct.memory import forget_on_request, remember_on_request
-from agent.direct.nudge_replies import acknowledge_reply
+from agent.direct.nudge_replies import acknowledge_reply, return_courtesy
 from agent.direct.planning import answer_about_plans
 from agent.direct.profile import record_profile_facts
 from agent.direct.recording import record_statement
@@ -23,6 +23,7 @@ _ANSWERERS: tuple[Handler, ...] = (
     answer_about_labs,
     answer_about_readings,
     acknowledge_reply,
+    return_courtesy,
     record_profile_facts,
 )
 

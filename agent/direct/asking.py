@@ -9,13 +9,16 @@ from pydantic import TypeAdapter
 from agent.context import CONVERSATION_GAP, TurnContext
 from agent.direct.answer import DirectAnswer
 from agent.direct.sleep import with_sleep_assessed
+from archives.understanding.clauses import asks
 from chat.models import Turn
 from records.answers import answer_question
-from records.display import listed, units_of
+from records.display import listed, name_of, units_of
+from records.subjects import subject_of
 from records.understanding import read_follow_up, read_question, read_statement
-from records.understanding.results import Question
+from records.understanding.results import Ask, Question
 
 _QUESTION = TypeAdapter(Question)
+_FIGURES = (Ask.MEAN, Ask.MIN, Ask.MAX, Ask.COMPARE)
 
 
 def answer_about_readings(context: TurnContext) -> DirectAnswer | None:
@@ -42,7 +45,22 @@ def answer_about_readings(context: TurnContext) -> DirectAnswer | None:
 def follow_up_in(context: TurnContext) -> Question | None:
     today, before = context.person.today(), context.message_before
     asked = cache.get(context.key(f"question:{before.pk}")) if before else None
-    return read_follow_up(context.text, before=_QUESTION.validate_json(asked), today=today) if asked else None
+    if not asked:
+        return None
+    earlier = _QUESTION.validate_json(asked)
+    return read_follow_up(context.text, before=earlier, today=today) or _with_subject_of(earlier, context)
+
+
+def _with_subject_of(earlier: Question, context: TurnContext) -> Question | None:
+    """After a question on pressure, "what was the highest?" is about pressure too."""
+    text, today, units = context.text, context.person.today(), units_of(context.person)
+    if not earlier.metrics or not asks(text) or read_question(text, today=today, units=units):
+        return None
+    name = name_of(subject_of(earlier.metrics[0]), None)
+    question = read_question(f"{text.rstrip('?？ ')} {name}?", today=today, units=units)
+    if question is None or not question.complete or question.ask not in _FIGURES:
+        return None
+    return replace(question, period=question.period or earlier.period, context=question.context or earlier.context)
 
 
 def _read(context: TurnContext) -> Question | None:

@@ -13,10 +13,10 @@ from care.drugs import ingredients_in
 from care.models import Dose, Medicine
 from care.selectors.doses import doses_on, taken_lately
 from care.selectors.medicines import cautions_about, medicines_of, named_in, needs_refill
-from care.services.doses import SNOOZE_MINUTES, double_dose_warning, extra_dose
+from care.services.doses import SNOOZE_MINUTES, double_dose_warning, double_dose_warnings, extra_dose
 from care.understanding.doses import Answer, DoseReport, read_dose_reports
 from care.understanding.labels import names_medicine
-from care.wording import amount_text, dose_text, moment_text, stock_text
+from care.wording import amount_text, dose_text, forgotten_dose_text, moment_text, stock_text
 from records.display import joined, listed
 
 _ONE_OCCASION = timedelta(hours=1)
@@ -45,6 +45,8 @@ def _mark(talk: CareTalk, report: DoseReport, name: str) -> list[str]:
             for dose in doses
             if dose.state == Dose.State.DUE and dose.due_at <= talk.now + _ONE_OCCASION
         ]
+    if report.answer is Answer.FORGOTTEN:
+        return [] if report.is_bare and not doses else [forgotten_dose_text(doses)]
     if report.answer is Answer.SKIPPED:
         skipped = [_write(talk, dose, _("Skipped: %(dose)s"), state=Dose.State.SKIPPED) for dose in doses]
         return (
@@ -54,7 +56,8 @@ def _mark(talk: CareTalk, report: DoseReport, name: str) -> list[str]:
     if any(dose.state != Dose.State.SKIPPED for dose in doses):
         doses = [dose for dose in doses if dose.state != Dose.State.SKIPPED]
     if untaken := [dose for dose in doses if dose.state != Dose.State.TAKEN]:
-        return [_take(talk, dose, report if len(untaken) == 1 else None) for dose in untaken]
+        warnings = double_dose_warnings(untaken).values()
+        return [*(_take(talk, dose, report if len(untaken) == 1 else None) for dose in untaken), *warnings]
     return [] if report.is_bare and not doses else _take_unscheduled(talk, report, name, at, already=doses)
 
 

@@ -25,6 +25,7 @@ from agent.direct.medicines import answer_medicine_question, note_medicine_news
 from agent.direct.reading_receipts import from_request
 from agent.direct.recording import record_statement
 from agent.direct.reminding import set_reminders
+from agent.family.overview import answer_how_they_are
 from agent.family.retelling import Mention, Retelling
 from agent.family.words import pattern, reworded_for_carer
 from archives.report.requests import report_request_in
@@ -100,7 +101,11 @@ def run_statement(context: TurnContext, share: Share | None, errand: Errand) -> 
 
 
 def run_question(context: TurnContext, share: Share | None, errand: Errand) -> DirectAnswer | None:
-    return _run(context, share, errand.question, lambda one: answer_about_labs(one) or answer_about_readings(one))
+    def answer(context: TurnContext) -> DirectAnswer | None:
+        overview = answer_how_they_are(context) if share else None
+        return overview or answer_about_labs(context) or answer_about_readings(context)
+
+    return _run(context, share, errand.question, answer)
 
 
 def run_report(context: TurnContext, share: Share, errand: Errand) -> DirectAnswer | None:

@@ -20,6 +20,7 @@ from agent.direct.care_talk import CareTalk
 from agent.direct.reading_receipts import READING
 from agent.direct.recording import amends_message_before, not_your_reading
 from agent.family.errands import Errand, run_care, run_move, run_question, run_report, run_statement, together
+from agent.family.overview import point_to_their_pages
 from agent.family.relatives import Party, only_names, parties_in, retell
 from agent.family.words import is_answer, pattern
 from care.understanding.labels import read_label
@@ -115,10 +116,17 @@ def readings_for_relatives(context: TurnContext) -> DirectAnswer | None:
         elif unclear is None and _is_worth_asking(talk, errand, is_company=is_company):
             unclear = talk.ask(party.candidates, errand)
     if not (answer := together([*answers, unclear])):
-        return None
+        return _point_to_their_pages(talk)
     if unclear is None and len(family) == 1 and family[0].share:
         talk.keep(about=family[0].share.pk)
     return _with_the_rest(talk, answer, is_asking=unclear is not None)
+
+
+def _point_to_their_pages(talk: _FamilyTalk) -> DirectAnswer | None:
+    party, *others = talk.parties
+    if others or not party.share or party.mentions[0].other.is_company or talk.context.turn.mode == Turn.Mode.SAFETY:
+        return None
+    return point_to_their_pages(party.share, talk.errand_for(party).statement)
 
 
 def _is_worth_asking(talk: _FamilyTalk, errand: Errand, *, is_company: bool) -> bool:

@@ -7,6 +7,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import takewhile
 
 from agent.family.words import pattern, table
 from language.script import HAN
@@ -19,7 +20,8 @@ from records.understanding.tokens import Token, any_has, prepare, token_at
 
 NAMED = "named"
 _FOR = ("帮", "替", "给")
-_ABOUT_HEALTH = ("quantity", "cue", "measure", "activity", "symptom", "ate", "meal", "bed")
+_ABOUT_HEALTH = ("quantity", "cue", "measure", "symptom")
+_ABOUT_THE_DAY = ("activity", "ate", "bed")
 _SAYS_NOTHING = ("moment", "part", "now", "filler", "copula", "possessive", "record", "and", "but", "self", "own")
 
 
@@ -63,6 +65,8 @@ class Retelling:
             if not pattern("grammar", "favour").match(self._folded[token.start : token.start + 4])
         ]
         self._undecided = self._numbers_before_a_name()
+        for mention in self.mentions:
+            self._doubt_what_follows_an_object(mention)
 
     @property
     def names_the_speaker(self) -> bool:
@@ -170,6 +174,18 @@ class Retelling:
             if token.quantity
         }
 
+    def _doubt_what_follows_an_object(self, mention: Mention) -> None:
+        """In "Mum came to see me, BP 150/90" the speaker is only visited, which does not make the numbers theirs."""
+        tokens = [token for token in mention.clause.tokens if token.start > mention.token.start]
+        objects = [token for token in tokens if token in self._speaker]
+        if not objects or any_has(tokens, *_ABOUT_HEALTH) or any(one.text == "i" for one in objects):
+            return
+        later = (token for token in self._tokens if token.start > tokens[-1].start)
+        unclaimed = takewhile(lambda token: token not in self._speaker and token not in self._owners, later)
+        if numbers := [token for token in unclaimed if token.quantity]:
+            self._undecided |= dict.fromkeys(numbers, mention.other)
+            self._speaker = [token for token in self._speaker if token not in objects]
+
     def _is_the_topic(self, mention: Mention, numbers: Sequence[Token]) -> bool:
         tokens = mention.clause.tokens
         after = [token for token in tokens if token.start > mention.token.start]
@@ -184,7 +200,9 @@ class Retelling:
         is_a_label = all(token is mention.token or token.has(*_SAYS_NOTHING) for token in tokens)
         between = (token for token in after if token.start < numbers[0].start)
         is_a_story = any(token.is_unknown for token in between) and not any_has(after[:2], "possessive", "cue")
-        return is_a_label or (any_has(tokens, *_ABOUT_HEALTH) and not is_a_story)
+        # "Dad came round for dinner" is made of small words, yet is no label for the numbers after it.
+        is_a_label &= not any(token.roles.keys() == {"filler"} for token in after)
+        return is_a_label or (any_has(tokens, *_ABOUT_HEALTH, *_ABOUT_THE_DAY) and not is_a_story)
 
 
 def _with_names(tokens: list[Token], text: str, names: Collection[str]) -> list[Token]:

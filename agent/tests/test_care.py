@@ -153,3 +153,26 @@ def test_it_overturns_no_answer_that_a_later_message_does_not_name(talk, api, wa
     for text in ("skipped aspirin", "I took my pills", "I'm not taking metformin today"):
         talk(text)
     assert [dose["state"] for dose in listed(api, "/doses")] == ["skipped", "taken", "skipped"]
+
+
+def test_it_warns_before_and_after_a_scheduled_dose_that_follows_an_extra_one(talk, api, wall_clock):
+    medicine = post(api, "/medicines", name="Amlodipine", schedule=daily("08:00", "20:00"))
+    post(api, "/medicines", name="Aspirin", schedule=daily("20:00"))
+    post(api, f"/medicines/{medicine['id']}/doses")
+    wall_clock.sweep_at("2027-03-10 08:00")
+    assert "double dose" in listed(api, "/notifications")[0]["text"]
+    _extra, morning, *evening = listed(api, "/doses")
+    assert "double dose" in morning["warning"]
+    assert [dose["warning"] for dose in evening] == ["", ""]
+    assert "double dose" in post(api, f"/doses/{morning['id']}/take")["warning"]
+    post(api, f"/doses/{morning['id']}/undo")
+    assert "double dose" in talk("I took my amlodipine")["reply"]
+
+
+def test_it_answers_a_forgotten_dose_and_leaves_it_open(talk, api, wall_clock):
+    post(api, "/medicines", name="Amlodipine", schedule=daily("08:00"))
+    wall_clock.sweep_at("2027-03-10 11:00")
+    for text in ("I forgot to take my pill this morning", "missed my amlodipine", "今天早上忘吃药了", "药忘了吃"):
+        turn = talk(text)
+        assert (turn["mode"], turn["receipts"]) == ("direct", []), text
+        assert "Amlodipine" in turn["reply"], text

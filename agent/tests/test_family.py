@@ -65,6 +65,13 @@ THREADS = {
     "walked 5000 steps with mum": ["me 5000"],
     "Mum bought me a cuff, BP 130/80": ["me 130"],
     "After talking to mum BP 150/90": [],
+    "Mum came round for dinner. BP 135/85": [],
+    "Mum had dinner, glucose 7.8": ["Mum 7.8"],
+    "我妈来看我们了，血压150/90": [],
+    "我妈来看我们了，血压150/90 | 是": ["Mum 150"],
+    "Mum came to see me, BP 150/90 | mine": ["me 150"],
+    "我妈来看我们了，我血压150/90": ["me 150"],
+    "我妈给我量的血压，125/80": ["me 125"],
     "用我妈的血压计量了130/80": [],
     "BP 150/90 | sorry, that was mum's": ["Mum 150"],
     "我妈血压150/90 | 不对，是我的": ["me 150"],
@@ -251,3 +258,32 @@ def test_it_gives_emergency_advice_with_redis_down_and_tells_the_carer_later(
     assert stored() == ["Mum 190"]
     alert_carers()
     assert "chest" not in outsider.notifications.get().text
+
+
+def test_it_tells_how_she_is_and_says_what_did_not_reach_her_record(mum, talk):
+    talk("Mum's BP 150/90")
+    for question in ("How is Mum doing?", "how's my mum", "我妈最近怎么样"):
+        assert "150/90" in talk(question)[0], question
+    assert f"/settings/profile?person={mum.pk}" in talk("Mum is allergic to penicillin")[0]
+    assert f"/care?person={mum.pk}" in talk("Help Mum walk more")[0]
+
+
+def test_it_takes_a_chats_words_off_the_readings_when_sharing_starts(api, owner, outsider, share_with, talk):
+    def notes():
+        return set(Reading.objects.values_list("note", flat=True)) - {""}
+
+    api.post(f"{A}/readings", {"metric": "weight", "value": 80, "note": "new scales"})
+    talk("BP 150/90, feeling dizzy")
+    assert len(notes()) == 2
+    api.delete(f"{A}/threads/{owner.threads.get().pk}")
+    assert notes() == {"new scales"}
+    talk("BP 152/90, feeling dizzy")
+    assert len(notes()) == 2
+    share_with(outsider)
+    assert notes() == {"new scales"}
+
+
+def test_it_keeps_the_subject_of_the_question_before(mum, talk):
+    talk("Mum's BP yesterday morning 150/90", "Mum's BP last night 130/80")
+    assert "150" in talk("Mum's average blood pressure?", "what was the highest?")[0]
+    assert "130" in talk("我妈平均血压多少", "早上高还是晚上高？")[0]

@@ -178,3 +178,7 @@ def test_it_comes_to_each_slot_once_a_day_when_the_clocks_change(zone, change, r
         assert sorted(name for on, name in reached if on == date) == sorted(slot.name for slot in slots)
     assert len(slots) <= cap
     assert not any(is_quiet(chosen, slot.clock) for slot in slots)
+
+
+def test_it_returns_a_goodnight_with_no_model(say):
+    assert [say(text)["mode"] for text in ("Thanks, good night!", "谢谢，晚安")] == ["direct", "direct"]

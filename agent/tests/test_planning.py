@@ -1,4 +1,5 @@
 from care.models import Plan
+from care.planning.wishes import Aim, read_wish
 from care.tests.test_plans import log
 
 
@@ -50,3 +51,14 @@ def test_it_assesses_sleep_in_both_languages(say, owner):
     for words in ("shorter than the 7 to 9 hours", "uneven, with nights varying by about 1 h 30 min", "1 h less"):
         assert words in turn["reply"]
     assert "一个小建议：每天在同一时间起床" in say("最近7天睡得怎么样？")["reply"]
+
+
+def test_it_reads_the_wishes_of_someone_with_high_pressure():
+    for text in ("I want to get my blood pressure down", "help me lower my BP", "我想把血压降下来", "帮我控制血压"):
+        assert read_wish(text).aim is Aim.PRESSURE, text
+    assert [read_wish(text).habit for text in ("Help me eat less salt", "帮我定个少吃盐的计划")] == [
+        "eat less salt",
+        "少吃盐",
+    ]
+    assert read_wish("I want to reduce my blood pressure pills") is None
+    assert read_wish("我想每天多走走路").complete

@@ -12,7 +12,7 @@ from accounts.models import Role
 from care.api.fields import AmountField
 from care.models import Dose
 from care.selectors.doses import access_dose, adherence_of, doses_on, last_month
-from care.services.doses import SNOOZE_MINUTES, reset_dose, skip_dose, snooze_dose, take_dose
+from care.services.doses import SNOOZE_MINUTES, double_dose_warnings, reset_dose, skip_dose, snooze_dose, take_dose
 from chat.serializers import ProblemSerializer
 from records.api.base import RecordApi
 from records.api.fields import DayField, PeriodQuery
@@ -24,16 +24,20 @@ class DoseSerializer(serializers.ModelSerializer[Dose]):
     usual_amount = serializers.FloatField(source="medicine.amount", default=None, allow_null=True)
     dose_varies = serializers.BooleanField(source="medicine.dose_varies", default=False)
     snoozed_until = serializers.SerializerMethodField()
+    warning = serializers.SerializerMethodField(help_text="If its medicine has just been taken outside the schedule.")
 
     class Meta:
         model = Dose
         fields = [
             *("id", "title", "medicine", "reminder", "scheduled", "due_at", "date", "time", "state", "answered_at"),
-            *("amount", "unit", "usual_amount", "dose_varies", "snoozed_until"),
+            *("amount", "unit", "usual_amount", "dose_varies", "snoozed_until", "warning"),
         ]
 
     def get_snoozed_until(self, dose: Dose) -> datetime | None:
         return dose.remind_at if dose.snoozed else None
+
+    def get_warning(self, dose: Dose) -> str:
+        return str(self.context.get("warnings", {}).get(dose.pk, ""))
 
 
 class DayQuery(serializers.Serializer[None]):
@@ -64,7 +68,8 @@ class DoseListApi(RecordApi):
         day = self.read(DayQuery, request.query_params).get("date") or self.person.today()
         doses: Any = doses_on(person=self.person, day=day)  # A list pages as well as a queryset does.
         page: Any = self.paginate_queryset(doses)
-        return self.get_paginated_response(DoseSerializer(page, many=True).data)
+        context = {"warnings": double_dose_warnings(page)}
+        return self.get_paginated_response(DoseSerializer(page, many=True, context=context).data)
 
 
 @extend_schema(parameters=[PERSON_PARAMETER])
@@ -82,10 +87,11 @@ _DOSE_OR_CONFLICT = {200: DoseSerializer, 409: ProblemSerializer}
 class TakeApi(RecordApi):
     @extend_schema(request=TakingSerializer, responses=_DOSE_OR_CONFLICT)
     def post(self, request: Request, dose_id: UUID) -> Response:
-        """A dose that is already taken gives 409 `double_dose`, with a warning to show."""
+        """A dose that is already taken gives 409 `double_dose`, with a warning to show. Show any `warning` too."""
         dose = access_dose(self.actor, dose_id, role=Role.MANAGE)
         submitted = self.read(TakingSerializer, request.data, dose.person)
-        return Response(DoseSerializer(take_dose(actor=self.actor, dose=dose, **submitted)).data)
+        context = {"warnings": double_dose_warnings([dose])}
+        return Response(DoseSerializer(take_dose(actor=self.actor, dose=dose, **submitted), context=context).data)
 
 
 class SkipApi(RecordApi):

@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from itertools import takewhile
@@ -48,6 +48,25 @@ def taken_lately(*, person: Person, at: datetime) -> QuerySet[Dose]:
     when = Q(scheduled=True, answered_at__range=near) | Q(scheduled=False, due_at__range=near)
     doses = person.doses.filter(when, state=Dose.State.TAKEN, date__gte=at.date() - timedelta(days=2))
     return doses.order_by("-answered_at")
+
+
+def taken_outside_the_schedule(doses: Sequence[Dose]) -> dict[UUID, Dose]:
+    """By id, for each scheduled dose that would double it: the same medicine, taken in the last few hours."""
+    waiting = [dose for dose in doses if dose.scheduled and dose.medicine_id and dose.state != Dose.State.TAKEN]
+    now = timezone.now()
+    extras = Dose.objects.filter(
+        person__in={dose.person_id for dose in waiting},
+        date__gte=(now - timedelta(days=2)).date(),
+        scheduled=False,
+        state=Dose.State.TAKEN,
+        due_at__gte=now - _STILL_OPEN,
+    )
+    latest = {extra.medicine_id: extra for extra in extras.order_by("due_at")}
+    return {
+        dose.pk: extra
+        for dose in waiting
+        if (extra := latest.get(dose.medicine_id)) and dose.due_at - extra.due_at <= _STILL_OPEN
+    }
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,9 @@
 """Taking, skipping and snoozing. Each locks the dose, so a double tap moves the stock once."""
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from decimal import Decimal
+from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -13,7 +15,7 @@ from accounts.languages import speaking
 from accounts.models import Person, User
 from care.audience import listeners_of
 from care.models import Dose, Medicine
-from care.selectors.doses import taken_lately
+from care.selectors.doses import taken_lately, taken_outside_the_schedule
 from care.selectors.medicines import needs_refill
 from care.services.history import lock_medicines
 from care.services.notifications import Notice, notify
@@ -39,6 +41,11 @@ def double_dose_warning(dose: Dose) -> str:
         "If you have taken it twice, call your doctor or pharmacist now."
     )
     return text % {"title": dose.title, "when": moment_text(dose.answered_at or dose.due_at, dose.person)}
+
+
+def double_dose_warnings(doses: Sequence[Dose]) -> dict[UUID, str]:
+    """By id, for those whose medicine has just been taken outside the schedule."""
+    return {pk: double_dose_warning(extra) for pk, extra in taken_outside_the_schedule(doses).items()}
 
 
 def extra_dose(*, person: Person, medicine: Medicine | None, title: str = "", at: datetime | None = None) -> Dose:

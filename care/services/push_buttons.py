@@ -20,7 +20,15 @@ from care.channels.base import Message
 from care.models import Channel, Dose, Notification
 from care.selectors.doses import access_dose
 from care.selectors.notifications import access_notification
-from care.services.doses import SNOOZE_MINUTES, double_dose_warning, reset_dose, skip_dose, snooze_dose, take_dose
+from care.services.doses import (
+    SNOOZE_MINUTES,
+    double_dose_warning,
+    double_dose_warnings,
+    reset_dose,
+    skip_dose,
+    snooze_dose,
+    take_dose,
+)
 from care.services.notifications import mark_read
 
 ACTIONS = ("take", "snooze", "skip", "undo")
@@ -68,6 +76,7 @@ def press_button(*, ticket: str, action: str) -> Message:
         lines = [double_dose_warning(dose) for dose in taken]
         if not left:
             return Message("\n".join(lines), notification.link, {"tag": str(notification.pk)})
+        lines += double_dose_warnings(left).values() if action == "take" else []
         lines.append(_answer(channel, left, action))
         return Message("\n".join(lines), notification.link, _buttons(channel, notification, left, {"undo": _("Undo")}))
 

@@ -20,6 +20,8 @@ from accounts.models import Person
 from care.audience import Listener, listeners_of
 from care.models import Dose, Reminder
 from care.recurrence import Occurrence, occurrences
+from care.selectors.doses import taken_outside_the_schedule
+from care.services.doses import double_dose_warning
 from care.services.notifications import Notice, notify_all
 from care.understanding.labels import amount_in
 from care.wording import amount_text, moment_text, series
@@ -126,7 +128,8 @@ def _together(doses: Sequence[Dose], occasion: Callable[[Dose], object]) -> list
 
 def _tell(occasions: Sequence[_Occasion], now: datetime) -> None:
     listeners = listeners_of(one.person for one in occasions)
-    notify_all([_notice(one, listener, now) for one in occasions for listener in listeners[one.person.pk]])
+    extras = taken_outside_the_schedule([dose for one in occasions for dose in one.doses])
+    notify_all([_notice(one, listener, now, extras) for one in occasions for listener in listeners[one.person.pk]])
 
 
 def _reminder_is_due(reminder: Reminder, occurrence: Occurrence) -> _Occasion:
@@ -164,10 +167,11 @@ def _dose_list(doses: list[Dose]) -> str:
     )
 
 
-def _notice(occasion: _Occasion, listener: Listener, now: datetime) -> Notice:
+def _notice(occasion: _Occasion, listener: Listener, now: datetime, extras: dict[UUID, Dose]) -> Notice:
     person = occasion.person
     with speaking(person, language=listener.language):
-        text = occasion.text()
+        warnings = [double_dose_warning(extras[dose.pk]) for dose in occasion.doses if dose.pk in extras]
+        text = "\n".join([*warnings, occasion.text()])
         if is_late := now - occasion.due_at > _LATE_AFTER:
             text = joined([text, _("(Late: this was due %(when)s.)") % {"when": moment_text(occasion.due_at, person)}])
         return Notice(

@@ -22,6 +22,7 @@ from language.spans import find_all
 class Answer(Enum):
     """Each is named for its list of phrases."""
 
+    FORGOTTEN = "forgot"
     SNOOZED = "snoozes"
     SKIPPED = "skips"
     TAKEN = "took"

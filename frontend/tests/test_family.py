@@ -57,8 +57,17 @@ def test_it_ends_a_link_with_time_and_with_its_makers_right(wall_clock, api, own
     assert Client().get(offer).status_code == 404
 
 
-def test_it_lets_a_parent_claim_their_record_where_sign_up_is_closed(api, owner, outsider, mum, share_with, settings):
+def test_it_makes_an_account_on_a_closed_site_only_by_a_link_from_staff(api, owner, mum, settings):
     settings.SIGNUP = "closed"
+    path = link(api, "claim", person=mum.pk)
+    assert Client().post(path, CLAIM).url.startswith("/accounts/login/")
+    assert User.objects.count() == 1
+    User.objects.update(is_staff=True)
+    assert Client().post(path, CLAIM).url == "/today"
+
+
+def test_it_lets_a_parent_claim_their_record_with_no_invitation(api, owner, outsider, mum, share_with, settings):
+    settings.SIGNUP = "invitation"
     share_with(outsider, "manage", person=mum)
     api.post(f"{A}/readings?person={mum.pk}", {"metric": "weight", "value": 58})
     path, phone = link(api, "claim", person=mum.pk), Client()

@@ -19,7 +19,12 @@ from django.views.generic import FormView
 from accounts.languages import speak_for_rest_of_request
 from accounts.models import Alert, FamilyLink, Relation, User
 from accounts.models.family import ROLE_CHOICES
-from accounts.services.claims import claim_with_account, claim_with_new_account, has_empty_record
+from accounts.services.claims import (
+    claim_with_account,
+    claim_with_new_account,
+    has_empty_record,
+    may_bring_in_relatives,
+)
 from accounts.services.helped_reset import RESET_DONE, reset_help_history, reset_with_help
 from accounts.services.links import Purpose, accept_offer, find_link, grant_request
 from frontend.forms.family import AccessForm, ClaimAndSignUpForm, ClaimForm, NameForm, NewPasswordForm
@@ -125,6 +130,9 @@ def open_link(request: HttpRequest, key: str) -> HttpResponseBase:
     if link is None:
         return render(request, "frontend/family/dead.html", status=404)
     if not user.is_authenticated and link.purpose in (Purpose.ASK, Purpose.OFFER):
+        return redirect_to_login(request.path)
+    if not user.is_authenticated and link.purpose == Purpose.CLAIM and not may_bring_in_relatives(link.maker):
+        messages.info(request, _("This site is not taking new accounts. Sign in, or ask whoever runs it for one."))
         return redirect_to_login(request.path)
     if user.is_authenticated and not _may_be_for(user, link):
         return render(request, "frontend/family/not_yours.html")

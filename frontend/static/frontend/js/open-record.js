@@ -13,3 +13,6 @@ export function forOpenRecord(address) {
   if (!url.searchParams.has("person")) url.searchParams.set("person", person);
   return url.pathname + url.search + url.hash;
 }
+
+/** A carer does not say "I took it" of someone else's dose. */
+export const inTheirWords = (own, carers) => (otherPerson ? carers : own);

@@ -1,5 +1,6 @@
 import { api } from "../api.js";
 import { fill, formatInstant, formatNumber, gettext } from "../i18n.js";
+import { inTheirWords } from "../open-record.js";
 import { FormDialog } from "../ui/dialog.js";
 import { Button, Field, Icon, Problem } from "../ui/elements.js";
 import { html, useEffect, useRef, useState } from "../ui/preact.js";
@@ -31,13 +32,14 @@ export function DoseActions({ dose: given, onChange, readOnly }) {
   const hasCome = new Date(dose.due_at) <= Date.now();
   const take = () => (dose.dose_varies ? setAsksAmount(true) : answer.run("take"));
   const open = [
-    button(hasCome ? "primary" : "", gettext("I took it"), take),
+    button(hasCome && !dose.warning ? "primary" : "", inTheirWords(gettext("I took it"), gettext("Mark as taken")), take),
     button("quiet", gettext("Skip it"), () => answer.run("skip")),
     hasCome && !dose.snoozed_until && button("quiet", gettext("In 15 min"), () => answer.run("snooze")),
   ];
   const undo = button("quiet", gettext("Undo"), () => answer.run("undo"));
 
   return html`<div ref=${element} class="stack stack-tight dose-actions" tabindex="-1">
+    <${Problem} text=${dose.warning} />
     <div class="cluster">
       ${(dose.state !== "due" || dose.snoozed_until) && html`<${Outcome} dose=${dose} />`}
       ${readOnly ? dose.state === "due" && html`<span class="muted">${gettext("Not marked yet")}</span>` : [dose.state === "due" && open, (dose.state !== "due" || dose.snoozed_until) && undo]}
@@ -59,7 +61,7 @@ function Outcome({ dose: { state, answered_at, snoozed_until, amount, unit } }) 
 
 export function AmountDialog({ title, unit, usual, onSubmit, onClose, children }) {
   const label = unit ? fill(gettext("How much did you take? (%(unit)s)"), { unit }) : gettext("How much did you take?");
-  return html`<${FormDialog} submitLabel=${gettext("I took it")} ...${{ title, onSubmit, onClose }}>
+  return html`<${FormDialog} submitLabel=${inTheirWords(gettext("I took it"), gettext("Mark as taken"))} ...${{ title, onSubmit, onClose }}>
     <${Field} name="amount" label=${label} defaultValue=${String(usual ?? "")} inputmode="decimal" autocomplete="off" required autofocus />
     ${children}
   <//>`;

@@ -1,12 +1,13 @@
 import { api } from "../api.js";
 import { today } from "../calendar.js";
 import { gettext } from "../i18n.js";
+import { inTheirWords } from "../open-record.js";
 import { FormDialog } from "../ui/dialog.js";
 import { Field } from "../ui/elements.js";
 import { html, useState } from "../ui/preact.js";
 import { ScheduleFields, scheduleOf, useSchedule } from "./schedule.js";
 
-const SWITCHES = { as_needed: gettext("I take it only when needed"), dose_varies: gettext("The dose varies, so ask me each time") };
+const SWITCHES = { as_needed: inTheirWords(gettext("I take it only when needed"), gettext("Taken only when needed")), dose_varies: gettext("The dose varies, so ask me each time") };
 
 /** For a new medicine, or an existing one. `onSaved` gets it back with its cautions. */
 export function MedicineDialog({ medicine, onSaved, onClose }) {
@@ -27,7 +28,7 @@ export function MedicineDialog({ medicine, onSaved, onClose }) {
 
   const field = (name, label, rest) => html`<${Field} defaultValue=${shown(name)} autocomplete="off" ...${{ name, label, ...rest }} />`;
   const tick = ([name, label]) => html`<label class="check"><input type="checkbox" name=${name} defaultChecked=${medicine?.[name]} />${label}</label>`;
-  const remind = html`<label class="check"><input type="checkbox" checked=${reminds} onChange=${() => setReminds(!reminds)} /><strong>${gettext("Remind me to take it")}</strong></label>
+  const remind = html`<label class="check"><input type="checkbox" checked=${reminds} onChange=${() => setReminds(!reminds)} /><strong>${inTheirWords(gettext("Remind me to take it"), gettext("Set a reminder"))}</strong></label>
     ${reminds && html`<${ScheduleFields} schedule=${schedule} />`}`;
 
   return html`<${FormDialog} title=${medicine ? gettext("Edit the medicine") : gettext("Add a medicine")} submitLabel=${gettext("Save")} onSubmit=${save} onClose=${onClose}>

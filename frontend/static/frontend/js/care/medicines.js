@@ -1,7 +1,7 @@
 import { api, ApiError } from "../api.js";
 import { formatDate, today } from "../calendar.js";
 import { fill, gettext } from "../i18n.js";
-import { mayWrite } from "../open-record.js";
+import { inTheirWords, mayWrite } from "../open-record.js";
 import { Dialog, FormDialog } from "../ui/dialog.js";
 import { Button, Field, Note, Problem } from "../ui/elements.js";
 import { html, useState } from "../ui/preact.js";
@@ -76,10 +76,10 @@ function MedicineCard({ medicine, onChange }) {
       ${stopped_on
         ? button("restart", gettext("Taking it again"))
         : [
-            !isScheduled && button("take", gettext("I took one")),
-            !isScheduled && !medicine.as_needed && button("remind", gettext("Remind me")),
+            !isScheduled && button("take", inTheirWords(gettext("I took one"), gettext("Mark as taken"))),
+            !isScheduled && !medicine.as_needed && button("remind", inTheirWords(gettext("Remind me"), gettext("Set a reminder"))),
             button("edit", gettext("Edit")),
-            button("stop", gettext("I stopped it")),
+            button("stop", inTheirWords(gettext("I stopped it"), gettext("Mark as stopped"))),
           ]}
     </div>`}
     <details>

@@ -1,7 +1,7 @@
 import { api } from "../api.js";
 import { addDays, formatDate, formatPeriod, today } from "../calendar.js";
 import { gettext } from "../i18n.js";
-import { mayWrite } from "../open-record.js";
+import { inTheirWords, mayWrite } from "../open-record.js";
 import { Button, Icon, Problem } from "../ui/elements.js";
 import { html } from "../ui/preact.js";
 import { useAction } from "../ui/requests.js";
@@ -22,7 +22,7 @@ export function PlanCard({ plan, onChange, children }) {
   const tick = useAction(() => api.post(`/plans/${plan.id}/tick`, { done: !latest.ticked }).then(onChange));
   const isDaily = plan.active && plan.aim !== "weight";
   const canTick = isDaily && (latest.ticked || !latest.kept);
-  const tickLook = latest.ticked ? { kind: "quiet", label: gettext("Undo") } : { icon: "check", label: gettext("I did it today") };
+  const tickLook = latest.ticked ? { kind: "quiet", label: gettext("Undo") } : { icon: "check", label: inTheirWords(gettext("I did it today"), gettext("Mark as done")) };
 
   return html`<li class="card plan stack stack-tight" aria-label=${plan.title}>
     <div class="plan-head">

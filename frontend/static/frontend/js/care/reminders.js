@@ -1,6 +1,6 @@
 import { api } from "../api.js";
 import { fill, gettext } from "../i18n.js";
-import { mayWrite } from "../open-record.js";
+import { inTheirWords, mayWrite } from "../open-record.js";
 import { FormDialog } from "../ui/dialog.js";
 import { Button, Field, Problem } from "../ui/elements.js";
 import { html, useState } from "../ui/preact.js";
@@ -23,7 +23,7 @@ export function Reminders({ revision, onChange }) {
     ${data && html`<ul class="rows" role="list">${data.results.length ? data.results.map(row) : none}</ul>`}
     ${mayWrite && html`<div class="cluster">
       <${Button} kind="primary" icon="plus" label=${gettext("Add a reminder")} onClick=${() => setOpen("new")} />
-      ${routine && html`<${Button} kind="quiet" icon="utensils" label=${gettext("My meal times")} onClick=${() => setOpen("routine")} />`}
+      ${routine && html`<${Button} kind="quiet" icon="utensils" label=${inTheirWords(gettext("My meal times"), gettext("Meal times"))} onClick=${() => setOpen("routine")} />`}
     </div>`}
     <p class="small muted">${fill(gettext("Times are on your clock (%(zone)s) unless another is named."), { zone })}</p>
     ${open === "new" && html`<${ReminderDialog} onChange=${onChange} onClose=${close} />`}
@@ -80,7 +80,7 @@ export function ReminderDialog({ reminder, medicine, onChange, onClose }) {
 
 function RoutineDialog({ routine, onChange, onClose }) {
   const field = ([name, label]) => html`<${Field} type="time" defaultValue=${routine[name]} required ...${{ name, label }} />`;
-  return html`<${FormDialog} title=${gettext("My meal times")} submitLabel=${gettext("Save")} onSubmit=${(times) => api.patch("/routine", times).then(onChange)} onClose=${onClose}>
+  return html`<${FormDialog} title=${inTheirWords(gettext("My meal times"), gettext("Meal times"))} submitLabel=${gettext("Save")} onSubmit=${(times) => api.patch("/routine", times).then(onChange)} onClose=${onClose}>
     <p>${gettext("Reminders before or after a meal come half an hour from these times, and move when you change them.")}</p>
     <div class="two-fields">${Object.entries(MEALS).map(field)}</div>
   <//>`;
