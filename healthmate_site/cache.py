@@ -6,6 +6,7 @@ from django.core.cache.backends.redis import RedisCache
 from redis import RedisError
 
 _in_process = LocMemCache("while-redis-is-down", {})
+_clients: dict[str, Any] = {}
 
 
 def _fail_soft(method: str) -> Callable[..., Any]:
@@ -20,6 +21,11 @@ def _fail_soft(method: str) -> Callable[..., Any]:
 
 class FailSoftRedisCache(RedisCache):
     """Throttles live in the cache. With Redis down they count per process, so people can still sign in for help."""
+
+    def __init__(self, server: str, params: dict[str, Any]) -> None:
+        super().__init__(server, params)
+        # Django makes a backend for each thread, and under ASGI for each request. Each would connect anew.
+        self._cache = _clients.setdefault(server, self._cache)  # type: ignore[has-type]
 
     add = _fail_soft("add")
     delete = _fail_soft("delete")

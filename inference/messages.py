@@ -3,6 +3,7 @@
 import math
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Literal
 
 
@@ -44,6 +45,7 @@ class Completion:
 _WORD = re.compile(r"[A-Za-z]+")
 
 
+@lru_cache(maxsize=256)  # A turn sizes up its history several times.
 def estimate_tokens(text: str) -> int:
     """Guess high: a token for five letters of a word, one for a digit or sign, and 1.5 for a Chinese character."""
     words = _WORD.findall(text)

@@ -91,7 +91,7 @@ CACHES = {
     "default": {
         "BACKEND": "healthmate_site.cache.FailSoftRedisCache",
         "LOCATION": REDIS_URL,
-        "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
+        "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1, "max_connections": 1000},
     },
 }
 

@@ -30,7 +30,7 @@ def assess(text: str, *, earlier: Sequence[str] = ()) -> Assessment:
     accounts = [read_account(passage) for passage in _passages(text)]
     verdicts = [judge(account, classifier.trained()) for account in accounts]
     # Without a sign of its own, or the end of one, a message cannot complete a rule.
-    if earlier and (accounts[0].findings or _earlier_findings(earlier, text, length=_BRIDGE_LENGTH)[1]):
+    if earlier and (accounts[0].findings or _ends_a_sign(earlier, text)):
         before, bridging = _earlier_findings(earlier, text, length=_EARLIER_LENGTH)
         verdicts += rules.completed_by([*bridging, *accounts[0].findings], before)
     return _most_urgent(verdicts)
@@ -81,6 +81,11 @@ def _passages(text: str) -> Iterator[str]:
 def _from_sentence_start(cut: str) -> str:
     end = _SENTENCE_END.search(cut, 0, _OVERLAP // 2)
     return cut[end.end() :] if end else cut
+
+
+def _ends_a_sign(earlier: Sequence[str], text: str) -> bool:
+    was_left_open = not earlier[-1].rstrip().endswith((".", "!", "?", "。", "！", "？")) or earlier[-1].endswith("..")
+    return was_left_open and bool(_earlier_findings(earlier, text, length=_BRIDGE_LENGTH)[1])
 
 
 def _earlier_findings(earlier: Sequence[str], text: str, *, length: int) -> tuple[list[Finding], list[Finding]]:
