@@ -18,8 +18,8 @@ from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfgen.canvas import Canvas
 
 MATERIAL = tomllib.loads((Path(__file__).parent / "cases" / "lab_reports.toml").read_text(encoding="utf-8"))
-_CHINESE_FONT = "STSong-Light"
-pdfmetrics.registerFont(UnicodeCIDFont(_CHINESE_FONT))
+CHINESE_FONT = "STSong-Light"
+pdfmetrics.registerFont(UnicodeCIDFont(CHINESE_FONT))
 _FULL_WIDTH = {code: code + 0xFEE0 for code in b"0123456789.<>()"}
 _MARGIN, _SIZE = 36, 9
 _PEOPLE = {"zh": ["赵示例", "欧阳样本"], "en": ["Jordan Sample", "EXAMPLE, Morgan"]}
@@ -56,7 +56,7 @@ class _Style:
         self.columns = pick(material["orders"]).split()
         self.headings = {column: pick(self.words[column]) for column in self.columns}
         self.has_headings = chance.random() < 0.9 or bool({"previous", "method"} & set(self.columns))
-        self.font = _CHINESE_FONT if is_chinese else pick(["Helvetica", "Times-Roman", "Courier"])
+        self.font = CHINESE_FONT if is_chinese else pick(["Helvetica", "Times-Roman", "Courier"])
         self.tables = pick([1, 1, 2])
         self.marks = pick(
             [("↑", "↓"), ("H", "L"), ("偏高", "偏低")] if is_chinese else [("H", "L"), ("High", "Low"), ("*", "*")]

@@ -37,7 +37,7 @@ def _is_right(row: Row, truth: Truth) -> bool:
     return _is_named(row, truth) and (_letters(row.value), unit, normal, row.flag) == wanted
 
 
-def _score(made: Generated, found: Report, *, show: bool) -> Counter[str]:
+def score(made: Generated, found: Report, *, show: bool) -> Counter[str]:
     counts = Counter(reports=1, rows=len(made.rows), dates=found.dates == [made.date])
     left = list(found.rows)
     for truth in made.rows:
@@ -67,7 +67,7 @@ def _measure(kind: str, *, count: int, seed: int, material: str, show: bool) -> 
             started = time.process_time()
             found = read_file(file, pages_into=Path(folder))
             seconds += time.process_time() - started
-        counts += (own := _score(made, found, show=show))
+        counts += (own := score(made, found, show=show))
         if show and (own["wrong"] or own["right"] < own["rows"]):
             print("in seed", seed)
     print(
