@@ -330,6 +330,7 @@ LEFT_OUT = {
     "care.Delivery": _WORK,
     "care.Nudge": "Its words are exported as a notification.",
     "contenttypes.ContentType": _THE_SITES,
+    "imports.RepeatBatch": "The readings themselves are exported.",
     "imports.Tally": "The day's total is exported as a reading.",
     "inference.AllowedHost": _THE_SITES,
     "knowledge.CachedSearch": _THE_SITES,

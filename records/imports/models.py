@@ -77,3 +77,14 @@ class Tally(models.Model):
 
     def __str__(self) -> str:
         return str(self.pk)
+
+
+class RepeatBatch(models.Model):
+    """A month's readings that an import held and earlier ones had added. It takes them over if those are undone."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    job = models.ForeignKey(Import, on_delete=models.CASCADE, related_name="repeats")
+    readings = ArrayField(models.UUIDField(), help_text="A blood pressure stands here by its upper half.")
+
+    def __str__(self) -> str:
+        return str(self.pk)

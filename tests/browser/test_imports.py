@@ -15,5 +15,5 @@ def test_it_uploads_asks_reports_and_undoes(member):
 
     member.button("Undo").click()
     member.button("Undo the import").click()
-    expect(page.get_by_text("Nothing from this file is kept")).to_be_visible()
+    expect(page.get_by_text("This import was undone")).to_be_visible()
     assert member.api("GET", "/readings")["results"] == []

@@ -82,6 +82,7 @@ def _fill_record(user, person):
     make_link(actor=user, person=person, period=Period(None, day), days=1)
     job = person.imports.create(name="old.csv", status="needs_input", file=ContentFile(b"Date,Sys", name="old.csv"))
     job.tallies.create(metric="steps", date=day, time=time(9), spans=[])
+    job.repeats.create(readings=[])
 
 
 def _fill_chats(user):

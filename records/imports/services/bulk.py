@@ -42,8 +42,9 @@ _PAIR_HALVES = """
 # The nth of several equal readings is new if fewer than n are stored. A stored one is the same reading if it differs
 # only as a copy can: by the rounding of another unit, or by having lost its seconds.
 _FIND_NEW = """
-    CREATE TEMPORARY TABLE fresh AS
-    SELECT gen_random_uuid() AS id, CASE WHEN diastolic IS NOT NULL THEN gen_random_uuid() END AS partner_id,
+    CREATE TEMPORARY TABLE matched AS
+    SELECT coalesce(same.id, gen_random_uuid()) AS id, same.id IS NULL AS is_new, same.import_id AS added_by,
+        CASE WHEN diastolic IS NOT NULL THEN gen_random_uuid() END AS partner_id,
         place, metric, value, diastolic, at, clock, context, note
     FROM (
         SELECT *, row_number() OVER (PARTITION BY metric, at, value, diastolic) AS nth,
@@ -53,9 +54,8 @@ _FIND_NEW = """
             FROM incoming WHERE source IS NULL
             ORDER BY metric, at, value, diastolic, coalesce(fingerprint, place), note DESC
         ) different
-    ) one
-    WHERE nth > (
-        SELECT count(*) FROM records_reading stored
+    ) one LEFT JOIN LATERAL (
+        SELECT id, import_id FROM records_reading stored
         WHERE stored.person_id = %(person)s AND stored.metric = one.metric COLLATE "default"
             AND stored.at >= one.minute AND stored.at < one.minute + interval '1 minute'
             AND (one.minute IN (one.at, stored.at) OR date_trunc('second', stored.at) = date_trunc('second', one.at))
@@ -63,15 +63,22 @@ _FIND_NEW = """
             AND (one.diastolic IS NULL OR one.diastolic = (
                 SELECT value FROM records_reading WHERE id = stored.partner_id
             ))
-    )
+        ORDER BY stored.at OFFSET nth - 1 LIMIT 1
+    ) same ON true
 """
 _INSERT = """
     INSERT INTO records_reading
         (id, partner_id, metric, value, person_id, import_id, at, date, time, context, note, recorded_at)
     SELECT half.*, %(person)s, %(job)s, at, clock::date, date_trunc('second', clock)::time, context, note,
         now() + place * interval '1 microsecond'
-    FROM fresh, LATERAL (VALUES (id, partner_id, metric, value), (partner_id, id, 'bp_diastolic', diastolic)) half (id)
-    WHERE half.id IS NOT NULL
+    FROM matched,
+        LATERAL (VALUES (id, partner_id, metric, value), (partner_id, id, 'bp_diastolic', diastolic)) half (id)
+    WHERE is_new AND half.id IS NOT NULL
+"""
+_KEEP_REPEATS = """
+    INSERT INTO imports_repeatbatch (id, job_id, readings)
+    SELECT gen_random_uuid(), %(job)s, array_agg(id) FROM matched WHERE added_by <> %(job)s
+    GROUP BY date_trunc('month', clock)
 """
 _KEEP_TALLIES = """
     INSERT INTO imports_tally (id, job_id, metric, date, time, context, note, spans)
@@ -117,8 +124,9 @@ def add_readings(*, job: Import, readings: Iterable[Measure], on_skip: Callable[
         cursor.execute(_FIND_NEW, ids)
         cursor.execute(_INSERT, ids)
         added = cursor.rowcount
+        cursor.execute(_KEEP_REPEATS, ids)
         cursor.execute(_KEEP_TALLIES, ids)
-        cursor.execute("DROP TABLE incoming, fresh")
+        cursor.execute("DROP TABLE incoming, matched")
     return Counts(added, points - added, skipped)
 
 

@@ -14,8 +14,11 @@ from django.utils.translation import gettext as _
 from accounts.languages import speaking
 from accounts.models import Person, User
 from accounts.services.audit import audit
+from records.imports import wording
 from records.imports.formats import ARCHIVE_KINDS
 from records.imports.models import Import
+from records.imports.services.counting import count_by_metric
+from records.imports.services.repeats import hand_over
 from records.imports.services.totals import days_tallied, weigh_again
 from records.imports.tasks import run_imports_task
 from records.metrics import BLOOD_PRESSURE
@@ -58,7 +61,7 @@ def answer_import(*, job: Import, answers: Mapping[str, str]) -> Import:
 
 @transaction.atomic
 def undo_import(*, actor: User, job: Import) -> Import:
-    """Removes all that it added, edited since or not. An import that has not been read yet is called off."""
+    """Removes what it added, edited since or not, unless a later import holds it too. One that waits is called off."""
     job = _locked(job, _Status.DONE, _Status.NEEDS_INPUT, _Status.QUEUED, _Status.UNDONE)
     if job.status == _Status.DONE:
         # An export brings chats and memories too, which are no carer's to remove.
@@ -77,6 +80,10 @@ def _remove_what_it_added(job: Import) -> None:
         raise ValidationError(_("Another file is being read. Please try again when it is done."))
     if job.archive:
         ARCHIVE_KINDS[job.archive].undo(job)
+    later = list(person.imports.filter(status=_Status.DONE, started_at__gt=job.started_at).order_by("started_at"))
+    held = [person.readings.filter(import_id=heir.pk).count() for heir in later]
+    for heir in later:
+        hand_over(job, heir)
     added, tallied = person.readings.filter(import_id=job.pk), days_tallied(job)
     days = set(added.values_list("metric", "date").distinct())
     # A half that came alone may have been joined by one that was typed.
@@ -84,8 +91,20 @@ def _remove_what_it_added(job: Import) -> None:
     typed.filter(partner__import_id=job.pk).update(partner=None)
     added.delete()
     job.tallies.all().delete()
-    weigh_again(job, tallied)
+    job.repeats.all().delete()
+    weigh_again(person, later, tallied)
     refresh_days(person=person, days=days | tallied)
+    for heir, before in zip(later, held, strict=True):
+        if gained := person.readings.filter(import_id=heir.pk).count() - before:
+            _credit(heir, gained)
+
+
+def _credit(heir: Import, gained: int) -> None:
+    heir.added, heir.duplicates = heir.added + gained, max(heir.duplicates - gained, 0)
+    count_by_metric(heir)
+    with speaking(heir.reader):
+        heir.detail = wording.summary(heir)
+    heir.save(update_fields=["added", "duplicates", "metrics", "detail"])
 
 
 def _locked(job: Import, *statuses: Import.Status) -> Import:

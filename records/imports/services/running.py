@@ -2,12 +2,9 @@
 
 import logging
 from collections.abc import Iterator
-from datetime import date
-from itertools import groupby
 
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, connection, transaction
-from django.db.models import Count
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -21,10 +18,10 @@ from records.imports.parsing.results import AmbiguousError, Measure, Options, Re
 from records.imports.parsing.sources import Source
 from records.imports.progress import Progress
 from records.imports.services.bulk import add_readings
+from records.imports.services.counting import count_by_metric
 from records.imports.services.jobs import end_import
 from records.imports.services.totals import add_totals, days_tallied
 from records.imports.skips import Skips
-from records.metrics import Metric
 from records.services.readings import lock_readings, refresh_days
 
 logger = logging.getLogger(__name__)
@@ -83,7 +80,7 @@ def _import(job: Import, skips: Skips) -> None:
     if not counts.added and not counts.duplicates:
         job.skipped, job.reasons = counts.skipped, skips.as_json()
         raise ValidationError(wording.nothing_found(job.reasons))
-    days = _count_by_metric(job)
+    days = count_by_metric(job)
     if counts.added > _WORTH_ANALYSING:
         with connection.cursor() as cursor:
             cursor.execute("ANALYZE (SKIP_LOCKED) records_reading")
@@ -118,14 +115,3 @@ def _read(job: Import, source: Source, skips: Skips) -> Counts:
 
     counts = add_readings(job=job, readings=measures(), on_skip=skips.add) + add_totals(job, days_tallied(job))
     return Counts(counts.added, counts.duplicates, skips.total)
-
-
-def _count_by_metric(job: Import) -> set[tuple[str, date]]:
-    """Notes on the job what it added, and gives the days that it touched."""
-    rows = job.person.readings.filter(import_id=job.pk).values_list("metric", "date").annotate(count=Count("*"))
-    days = sorted(rows, key=lambda row: (list(Metric).index(Metric(row[0])), row[1]))
-    job.metrics = []
-    for metric, group in groupby(days, key=lambda row: row[0]):
-        _names, dates, counts = zip(*group, strict=True)
-        job.metrics.append({"metric": metric, "count": sum(counts), "from": str(dates[0]), "to": str(dates[-1])})
-    return {(metric, day) for metric, day, _count in days}

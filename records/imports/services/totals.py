@@ -1,12 +1,13 @@
 """A day's steps, sleep and exercise: an import adds only what its devices counted beyond what the day has."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import date, datetime
 from decimal import Decimal
 from itertools import groupby
 
 from django.db.models import Sum
 
+from accounts.models import Person
 from records.imports.formats import Counts
 from records.imports.models import Import, Tally
 from records.imports.parsing.measures import TALLIED
@@ -40,10 +41,8 @@ def days_tallied(job: Import) -> set[Day]:
     return set(job.tallies.values_list("metric", "date"))
 
 
-def weigh_again(undone: Import, days: set[Day]) -> None:
+def weigh_again(person: Person, later: Sequence[Import], days: set[Day]) -> None:
     """What the later imports added to these days was measured against one that is now gone."""
-    person = undone.person
-    later = person.imports.filter(status=Import.Status.DONE, started_at__gt=undone.started_at).order_by("started_at")
     tallies = Tally.objects.filter(job__in=later).values_list("pk", "metric", "date")
     person.readings.filter(pk__in=[pk for pk, metric, day in tallies if (metric, day) in days]).delete()
     for job in later:

@@ -54,7 +54,7 @@ function Outcome({ job, onChanged }) {
     return html`<p class="muted">${status}</p><progress max="100" value=${job.progress} aria-label=${status} />`;
   }
   if (job.status === "needs_input" && mayWrite) return html`<${Question} job=${job} onAnswered=${onChanged} />`;
-  if (job.status === "undone") return html`<p class="muted">${gettext("Undone. Nothing from this file is kept.")}</p>`;
+  if (job.status === "undone") return html`<p class="muted">${gettext("This import was undone.")}</p>`;
   if (job.status !== "failed") return html`<p>${job.detail}</p>`;
   const [before, after] = job.detail.split(LABS);
   const link = html`<a href=${forOpenRecord(LABS)}>${gettext("the Labs page")}</a>`;
@@ -64,7 +64,7 @@ function Outcome({ job, onChanged }) {
 function UndoDialog({ job, onUndone, onClose }) {
   const undo = () => api.post(`/imports/${job.id}/undo`).then(onUndone);
   return html`<${FormDialog} title=${gettext("Undo this import?")} submitLabel=${gettext("Undo the import")} onSubmit=${undo} onClose=${onClose}>
-    <p>${gettext("Everything that this file added will be removed, with any changes you made to it. Your other records stay.")}</p>
+    <p>${gettext("Everything that this file added will be removed, with any changes you made to it. Your other records stay, and so do readings that a later file holds too.")}</p>
   <//>`;
 }
 
