@@ -21,6 +21,8 @@ UNUSED = "unused"
 MEANINGS = (UNUSED, "date", "time", *MEASURES, "note")
 
 _MOST_ASKED = 30
+# Under "Sleep time" may stand when someone went to bed.
+_BEDTIME = re.compile(r"(?:19|2[0-4]|00?):\d\d|.*\d ?[ap]m", re.IGNORECASE)
 
 
 def with_upper_row(headings: Row, above: Row) -> list[Column]:
@@ -45,6 +47,8 @@ def filled_in(columns: Sequence[Column], sample: Sequence[Row]) -> list[Column]:
             columns[place] = replace(column, meaning="date")
         elif column.meaning == "date" and _mostly(cells, lambda cell: ":" in cell and parse_clock(cell)):
             columns[place] = replace(column, meaning="time")
+        elif column.meaning == Metric.SLEEP and _mostly(cells, _BEDTIME.match):
+            columns[place] = replace(column, meaning="")
         elif column.meaning in ("", "value") and "kind" not in meanings:
             columns[place] = replace(column, meaning=_evident(column, cells, meanings) or column.meaning)
     return columns
@@ -156,6 +160,8 @@ def _unit_by_values(column: Column, metric: Metric, cells: list[str], options: O
         return usual
     middle = _middle(numbers)
     if metric.unit is Unit.MINUTE:
+        if middle > metric.highest:
+            return "seconds"
         return Unit.HOUR if middle <= (24 if metric is Metric.SLEEP else 5) else usual
     if metric is Metric.WATER and middle < 20:
         fitting = [Unit.LITRE, Unit.FL_OZ, Unit.ML]

@@ -39,17 +39,18 @@ def _upright(rows: Iterator[Row]) -> Iterator[Row]:
     """Turns a sheet whose dates run along the top and whose measures run down the side."""
     for row in islice(rows, _TITLE_ROWS):
         days = list(filter(None, row[1:]))
-        if len(days) > 1 and _is_dates_heading(row[0] or "date") and all(map(_looks_like_a_day, days)):
+        if (
+            len(days) > 1
+            and read_heading(row[0] or "date").meaning in ("date", "kind")
+            and all(map(_looks_like_a_day, days))
+        ):
             below = list(islice(rows, _MOST_TURNED_ROWS))
             is_turned = any(one and read_heading(one[0]).metric for one in below)
-            yield from map(list, zip_longest(row, *filter(any, below), fillvalue="")) if is_turned else [row, *below]
+            turned = zip_longest(["date", *row[1:]], *filter(any, below), fillvalue="")
+            yield from map(list, turned) if is_turned else [row, *below]
             break
         yield row
     yield from rows
-
-
-def _is_dates_heading(cell: str) -> bool:
-    return read_heading(cell).meaning == "date"
 
 
 def _looks_like_a_day(cell: str) -> bool:
@@ -67,6 +68,8 @@ class _Diary:
         self._parts: dict[str, int] = {}  # The columns of a date that is spread over several.
         self._lone_day = ""
         self._whole = ""  # The last date that had its year.
+        self._above: dict[int, tuple[int, int, int]] = {}  # Each column's last date: its year and its two numbers.
+        self._month_place = 0  # In a date such as 5/6: 1 or 2, once a day past the 12th has shown it.
         self._note_period(tab)
 
     def completed(self, rows: Iterator[Row]) -> Iterator[Row]:
@@ -88,7 +91,7 @@ class _Diary:
             return self._joined(row, "date")
         if dated and sum(map(bool, row)) > 1 and not _YEAR.search(" ".join(row)):
             self._headings, self._parts, self._lone_day = row, {}, ""
-            self._dated = [place for place in dated if _is_dates_heading(row[place])] or dated[:1]
+            self._dated = [place for place in dated if read_heading(row[place]).meaning == "date"] or dated[:1]
         elif not self._headings or sum(map(bool, row)) == 1:
             self._note_period(" ".join(row))
         return row
@@ -97,6 +100,7 @@ class _Diary:
         text = fold(title[:200])
         if year := _YEAR.search(text):
             self._year, self._month, self._whole = int(year[0]), 0, ""
+            self._above.clear()
         if month := _MONTH.search(text):
             self._month = int(month[1] or month[2])
         elif named := re.search(r"([a-z]{3,9}),? 20\d\d", text):
@@ -131,29 +135,35 @@ class _Diary:
         match = next(filter(None, (pattern.fullmatch(text) for pattern in patterns)), None)
         if match is None or (match["rest"] and not parse_clock(match["rest"])):
             return cell
-        if self._whole:
+        if whole := parse_moment(self._whole):
             self._note_period(self._whole)
-        found, day = match.groupdict(), int(match["day"])
-        if found.get("mark") and self._headings[place].isascii():
-            # The whole sheet has to tell whether 5/6 is in May or in June.
-            return f"{found['month']}{found['mark']}{day}{found['mark']}{self._known_year(row)} {match['rest'] or ''}"
+            self._year, self._whole = whole.day.year, ""
+            if self._month:
+                self._above[place] = (self._year, self._month, whole.day.day)
+        found, day, rest = match.groupdict(), int(match["day"]), match["rest"] or ""
         month = month_named(found["name"]) if "name" in found else int(found.get("month", self._month))
+        if (mark := found.get("mark")) and self._headings[place].isascii():
+            # The whole sheet has to tell whether 5/6 is in May or in June.
+            self._month_place = 1 if day > 12 else 2 if month > 12 else self._month_place
+            return f"{month}{mark}{day}{mark}{self._year_of(row, place, month, day, self._month_place)} {rest}".strip()
         with suppress(ValueError):
             date(2000, month, day)
-            self._year = self._known_year(row) + _years_turned(self._month, month)
             self._month = month
-            return f"{self._year}-{month:02}-{day:02} {match['rest'] or ''}".strip()
+            return f"{self._year_of(row, place, month, day, 1)}-{month:02}-{day:02} {rest}".strip()
         return cell
+
+    def _year_of(self, row: Row, place: int, first: int, second: int, month_place: int) -> int:
+        """That of the date above, unless the diary has run over New Year, forwards or backwards."""
+        above = self._above.get(place) or (self._known_year(row), first, second)
+        year, month = above[0], (0, first, second)[month_place]
+        if month_place:
+            before = above[month_place]
+            year += 1 if before - month > 6 else -1 if (before, month) == (1, 12) else 0
+        self._above[place] = (year, first, second)
+        return year
 
     def _known_year(self, row: Row) -> int:
         if year := self._year or int(self._options.answers.get("year", 0)):
             return year
         years = [str(self._options.today.year - back) for back in range(_YEARS_OFFERED)]
         raise AmbiguousError(Doubt.YEAR, [Choice("year", "", years)], [one for one in (self._headings, row) if one])
-
-
-def _years_turned(month_before: int, month: int) -> int:
-    """A diary may run over New Year, forwards or backwards."""
-    if month_before - month >= 10:
-        return 1
-    return -1 if (month_before, month) == (1, 12) else 0

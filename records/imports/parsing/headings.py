@@ -90,6 +90,10 @@ def read_heading(heading: str) -> Column:
             shorter = _understood(Column(heading, squash(bare[:start]), unit=named), remarks)
             if shorter.metric:
                 return shorter
+    # "Minutes asleep", "Hours of sleep"
+    first, _, rest = bare.partition(" ")
+    if (named := unit_named(first)) and (shorter := _understood(Column(heading, squash(rest), unit=named), [])).metric:
+        return replace(shorter, name=column.name)
     return column
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import IO, NoReturn
 
-from charset_normalizer import CharsetMatches, from_bytes
+from charset_normalizer import from_bytes
 
 from records.imports.parsing.results import AmbiguousError, Choice, Doubt, Options, Refusal, RefusedError
 
@@ -16,7 +16,6 @@ MAX_ITEM_CHARS = 8 * 2**20
 CHUNK_CHARS = 2**16
 
 _OFFERED = ("utf_8", "gb18030", "cp1252", "big5", "cp932")
-_GARBLED = 0.1
 _TRIED = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "gb18030", "gb2312", "cp1252"]
 
 
@@ -41,8 +40,8 @@ class Source:
         matches = from_bytes(self.head, cp_isolation=_TRIED, threshold=1)
         if (best := matches.best()) is None:
             raise RefusedError(Refusal.UNKNOWN)
-        # Nearly any bytes are GB18030, as "März" in cp1252 is. Few are everyday Chinese, which is GB2312, by chance.
-        if best.could_be_from_charset == ["gb18030"] and (best.chaos > _GARBLED or _is_tie(matches)):
+        # Rare Chinese characters that read as well in another encoding: "müde" in cp1252 is also "m黡e".
+        if best.could_be_from_charset == ["gb18030"] and sum(one.chaos == best.chaos for one in matches) > 1:
             _ask_for_encoding(next((line for line in self.head.splitlines() if not line.isascii()), self.head))
         return best.encoding
 
@@ -61,10 +60,6 @@ class Source:
             except UnicodeDecodeError as error:
                 start = max(error.object.rfind(b"\n", 0, error.start) + 1, error.start - 60)
                 _ask_for_encoding(error.object[start:].partition(b"\n")[0])
-
-
-def _is_tie(matches: CharsetMatches) -> bool:
-    return len(matches) > 1 and matches[0].chaos == matches[1].chaos
 
 
 def _ask_for_encoding(line: bytes) -> NoReturn:

@@ -107,6 +107,26 @@ def test_it_weighs_overlapping_imports_again_when_one_is_undone(api, upload):
         assert total(api) == left
 
 
+def test_it_keeps_what_a_later_import_repeated_until_that_is_undone_too(api, owner, upload):
+    first = upload(CUFF + "2026-05-05,07:30,140,90")
+    second, third = upload(CUFF + "2026-05-07,07:30,120,70"), upload(CUFF)
+    undo(api, first)
+    assert [row[1] for row in stored(owner)] == [82, 128, 70, 120]
+    assert counts(api.get(f"/api/v1/imports/{second['id']}").json()) == ("done", 4, 0, 0)
+    undo(api, second)
+    assert (total(api, "bp_systolic"), total(api, "bp_diastolic")) == (128, 82)
+    undo(api, third)
+    assert (stored(owner), total(api, "bp_systolic")) == ([], None)
+
+
+def test_it_leaves_a_typed_reading_that_an_undone_import_repeated(api, owner, upload):
+    api.post("/api/v1/readings", {"metric": "weight", "value": 70, "at": "2024-05-06T07:30"})
+    first, second = (upload("date,weight\n2024-05-06 07:30,70") for _ in range(2))
+    undo(api, first)
+    undo(api, second)
+    assert total(api, "weight") == 70
+
+
 def test_it_adds_only_what_was_slept_beyond_a_night_that_was_typed(api, owner, upload):
     def asleep(stage, start, end, source="Watch"):
         return record("Sleep", f"HKCategoryValueSleepAnalysis{stage}", "", start, end, source)
@@ -140,11 +160,11 @@ def test_it_says_why_it_skipped_each_row(upload):
     ("content", "cause"),
     [
         ("Date,Sys,Dia\n", "no readings"),
-        ("Date,Sys,Dia\n6 May,128,82", "6 May (row 2)"),
+        ("Date,Sys,Dia\n2024-02-31,128,82", "2024-02-31 (row 2)"),
         ("%PDF-1.7", "/trends/labs"),
         (apple(*[record("HeartRate", 60, "count/min", "06 07:30")] * 6000)[:-3], "damaged"),
     ],
-    ids=["no rows", "no year", "pdf", "cut short"],
+    ids=["no rows", "no such day", "pdf", "cut short"],
 )
 def test_it_fails_with_the_cause_and_leaves_nothing_behind(upload, uploads, content, cause):
     job = upload(content)
@@ -192,6 +212,39 @@ def test_it_hands_a_zip_to_the_kind_that_claims_it(api, upload, monkeypatch):
     job = upload(zipped({"diary": "Monday"}))
     undo(api, job)
     assert (counts(job), undone) == (("done", 1, 0, 0), [{"diary": "Monday"}])
+
+
+def test_it_imports_for_a_relative_on_her_clock_and_in_the_carers_language(api, owner, mum, work):
+    api.patch(f"/api/v1/profile?person={mum.pk}", {"timezone": "Asia/Shanghai"})
+    api.patch("/api/v1/profile", {"language": "zh"})
+    file = {"file": SimpleUploadedFile("a.csv", CUFF.encode())}
+    job = work(api.post(f"/api/v1/imports?person={mum.pk}", file, format="multipart").json())
+    assert {one.at.isoformat() for one in mum.readings.all()} == {"2026-05-05T23:30:00+00:00"}
+    assert (stored(owner), api.get("/api/v1/imports").json()["results"]) == ([], [])
+    assert not job["detail"].isascii()
+    undo(api, job)
+    assert not mum.readings.exists()
+
+
+def test_it_lets_a_viewer_see_an_import_and_change_nothing(owner, outsider, outsider_api, upload, share_with):
+    share_with(outsider, "view")
+    route, file = f"/api/v1/imports/{upload(AMBIGUOUS)['id']}", {"file": SimpleUploadedFile("a.csv", CUFF.encode())}
+    writes = [
+        outsider_api.post(f"{route}/answer", {"answers": {"day_order": "day"}}),
+        outsider_api.post(f"{route}/undo"),
+        outsider_api.post(f"/api/v1/imports?person={owner.person.pk}", file, format="multipart"),
+    ]
+    assert {one.status_code for one in writes} <= {403, 404}
+    assert outsider_api.get(route).json()["status"] == "needs_input"
+
+
+def test_it_asks_for_the_year_and_then_for_the_day_order(api, owner, upload, work):
+    job, year = upload("Date,Weight\n5/6,70"), str(owner.person.today().year - 2)
+    for name, value in ("year", year), ("day_order", "day"):
+        assert (job["status"], job["question"]["kind"]) == ("needs_input", name)
+        assert api.post(f"/api/v1/imports/{job['id']}/answer", {"answers": {name: value}}).status_code == 202
+        job = work(job)
+    assert str(owner.person.readings.get().date) == f"{year}-06-05"
 
 
 def test_it_keeps_outsiders_away(owner, upload, outsider_api, anonymous_api):
