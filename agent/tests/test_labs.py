@@ -63,3 +63,12 @@ def test_it_never_sends_a_pasted_report_on(say, api, owner, provider, ending):
     say("我之前发的糖化血红蛋白你怎么看？")
     assert len(provider.requests) >= 3
     assert not any(text in sent(provider) for text in ("赵示例", "110101"))
+
+
+def test_it_never_sends_on_a_report_from_an_imported_conversation(say, worker, api, provider):
+    messages = [{"role": "user", "text": REPORT}, {"role": "assistant", "text": "收到了。"}]
+    thread = api.post("/api/v1/threads/import", {"title": "旧的聊天", "messages": messages}).json()["id"]
+    provider.say("好的。")
+    say("给我讲个故事吧", thread_id=thread)
+    assert "给我讲个故事吧" in sent(provider)
+    assert "赵示例" not in sent(provider)

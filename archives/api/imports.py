@@ -14,6 +14,7 @@ from archives.tasks import schedule_indexing
 from chat.limits import MAX_MESSAGE_CHARS, MAX_TITLE_CHARS
 from chat.models import Message
 from chat.services.threads import import_thread
+from records.labs.withholding import withhold_if_report
 
 _MOST_MESSAGES = 20_000
 _INDEXED_AT_ONCE = 200
@@ -50,6 +51,8 @@ class ThreadImportApi(ActorMixin):
         submitted = ThreadImportSerializer(data=request.data)
         submitted.is_valid(raise_exception=True)
         messages = [Message(**fields) for fields in submitted.validated_data["messages"]]
+        for message in messages:
+            withhold_if_report(message)
         thread = import_thread(user=self.actor, title=submitted.validated_data["title"], messages=messages)
         if len(messages) <= _INDEXED_AT_ONCE:
             index_messages(user=self.actor)

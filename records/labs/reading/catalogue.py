@@ -54,7 +54,7 @@ def catalogue() -> dict[str, LabTest]:
 
 def match_test(name: str, unit: str) -> LabTest | None:
     """The unit must fit too: it tells a count of neutrophils from their share, and blood from urine."""
-    return next((test for test in _named(name) if unit_key(unit) in test.factors), None)
+    return next((test for test in _named(name.removesuffix(f"({unit})")) if unit_key(unit) in test.factors), None)
 
 
 def is_known_name(name: str) -> bool:

@@ -7,12 +7,14 @@ from statistics import median
 
 from records.labs.reading.tokens import Kind, tokens_of
 from records.labs.reading.units import plain
-from records.labs.reading.words import WORDS, any_of
+from records.labs.reading.words import IDENTITY, REMARK, WORDS, any_of
 
 _HEADING = re.compile(
     "|".join(f"(?P<{role}>{any_of(words)})(?![a-z])" for role, words in WORDS["headings"].items()), re.IGNORECASE
 )
 _SPACED_CHINESE = re.compile(r"(?<=[一-鿿]) +(?=[一-鿿])")
+_GAP = re.compile(r"\s*[\t|│]\s*|\s{2,}")
+_LEAD_END = re.compile(r"(?<=:) ?(?=[一-鿿]{1,12}[ :]*[<>]?\d)")
 # In heights of the text.
 _SAME_LINE, _SAME_WORD, _SAME_CELL = 0.45, 0.12, 0.7
 
@@ -55,9 +57,17 @@ class Table:
 
 
 def lines_of_text(text: str) -> list[Line]:
-    rows = (re.split(r"\s*[\t|│]\s*|\s{2,}", plain(line).strip()) for line in text.splitlines())
+    rows = (_GAP.split(clause) for line in text.splitlines() for clause in _clauses(plain(line).strip()))
     lines = [[Box(cell, at, at, y) for at, cell in enumerate(cells) if cell] for y, cells in enumerate(rows)]
     return [line for line in lines if line]
+
+
+def _clauses(line: str) -> list[str]:
+    """A discharge summary gives its results in sentences, each list after a lead such as "生化:"."""
+    if "。" not in line or _GAP.search(line) or REMARK.match(line):
+        return [line]
+    clauses = re.split(r"(?:。|[,;]) ?(?=[一-鿿])(?![男女]性?:)", line)
+    return [part for one in clauses for part in ([one] if IDENTITY.search(one) else _LEAD_END.split(one))]
 
 
 def lines_of_words(words: Iterable[Box]) -> list[Line]:

@@ -7,6 +7,7 @@ from datetime import date
 
 from records.labs.reading.dates import sample_dates
 from records.labs.reading.layout import Line, Table, lines_of_text, tables_of
+from records.labs.reading.patients import without_patient
 from records.labs.reading.rows import Row, rows_of
 from records.labs.reading.words import IDENTITY
 
@@ -25,7 +26,7 @@ def read_pages(pages: Sequence[list[Line]]) -> Report:
     text = "\n".join(" ".join(cell.text for cell in line) for page in pages for line in page)
     comma_is_decimal = len(_DECIMAL_COMMA.findall(text)) > len(_DECIMAL_POINT.findall(text))
     rows = [row for table in tables_of(pages) for row in rows_of(table, comma_is_decimal=comma_is_decimal)]
-    return Report(rows, sample_dates(text))
+    return Report(without_patient(rows, pages), sample_dates(text))
 
 
 def read_text(text: str) -> Report:
@@ -36,4 +37,4 @@ def read_text(text: str) -> Report:
     start = next((at for at, cell in enumerate(cells) if re.match(r"[<>]?[\d.,]+$|[阴阳]性", cell.text)), 0)
     run_together = list(rows_of(Table([], [cells[start - 1 :]]), comma_is_decimal=False)) if start else []
     is_better = sum(bool(row.unit) for row in run_together) > sum(bool(row.unit) for row in report.rows)
-    return Report(run_together, report.dates) if is_better else report
+    return Report(without_patient(run_together, [lines]), report.dates) if is_better else report

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from statistics import median
 
 from records.labs.reading.catalogue import is_known_name, match_test
@@ -11,10 +11,9 @@ from records.labs.reading.layout import Box, Line, Table
 from records.labs.reading.tokens import Kind, Token, tokens_of
 from records.labs.reading.units import tidy_unit
 from records.labs.reading.values import flag_for, with_points
-from records.labs.reading.words import IDENTITY, WORDS, compiled
+from records.labs.reading.words import IDENTITY, REMARK, WORDS, compiled
 
 _FLAGS = {flag: compiled(words) for flag, words in WORDS["flags"].items()}
-_REMARK = compiled(WORDS["remarks"])
 _ORNAMENTS = re.compile(
     r"^(?:[\s*★☆△▲◆●•#※·]|\d{1,3}(?:[.、)]\s*|\s+|(?=[一-鿿]{2}))(?!羟|小时|oh|h(?:ou)?r?\b|hydroxy|\d))+"
     r"|(?:[\s*:.]| 0[1-9]\b)+$",
@@ -23,6 +22,8 @@ _ORNAMENTS = re.compile(
 _STARS = re.compile("[*★☆※]")
 _UNIT_IN_NAME = re.compile(r"(.+?) ?[(\[]([^()]+)[)\]]")
 _RESULTS = (Kind.NUMBER, Kind.BOUND, Kind.WORD, Kind.INTERVAL)
+_LONE_RANGES = ([Kind.INTERVAL], [Kind.BOUND])
+_VALUE_OVER_RANGE = (([Kind.NUMBER], [Kind.INTERVAL]), ([Kind.NUMBER], [Kind.BOUND]), ([Kind.BOUND], [Kind.INTERVAL]))
 _LONGEST_NAME = 100
 
 
@@ -54,6 +55,7 @@ class _Entry:
 
 def rows_of(table: Table, *, comma_is_decimal: bool) -> Iterator[Row]:
     entries = [entry for line in table.lines for entry in _entries(line, table)]
+    _join_cards(entries)
     _join_ranges_below(entries)
     _join_wrapped_names(entries)
     range_first = table.has_before("range", "value") or _ranges_come_first(entries)
@@ -65,7 +67,7 @@ def rows_of(table: Table, *, comma_is_decimal: bool) -> Iterator[Row]:
 
 
 def _entries(line: Line, table: Table) -> list[_Entry]:
-    if IDENTITY.search(" ".join(cell.text for cell in line)) or _REMARK.match(line[0].text):
+    if IDENTITY.search(" ".join(cell.text for cell in line)) or REMARK.match(line[0].text):
         return []
     cells = [cell for cell in line if _is_wanted(cell, line, table)]
     if not cells:
@@ -97,11 +99,27 @@ def _is_wanted(cell: Box, line: Line, table: Table) -> bool:
     return not (is_below and re.fullmatch(r"[!-~]+", cell.text))
 
 
+def _join_cards(entries: list[_Entry]) -> None:
+    """A patient portal gives the name, the range, the value and the flag a line each."""
+    filled = [entry for entry in entries if entry.names or entry.data]
+    for index, card in enumerate(filled):
+        if not card.names or card.data:
+            continue
+        below = list(takewhile(lambda one: not one.names, filled[index + 1 : index + 4]))
+        figures = [_figures(one) for one in below]
+        if figures[1:] in ([[Kind.NUMBER]], [[Kind.NUMBER], []]) and figures[0] in _LONE_RANGES:
+            for line in below:
+                card.data, line.data = card.data + line.data, []
+
+
+def _figures(entry: _Entry) -> list[Kind]:
+    return [token.kind for token in entry.data if token.kind in _RESULTS]
+
+
 def _join_ranges_below(entries: list[_Entry]) -> None:
     """A line that holds only a range, such as "Reference range: <100", belongs to a result above that has none."""
     for above, below in pairwise(entries):
-        figures = [[token.kind for token in one.data if token.kind in _RESULTS] for one in (above, below)]
-        if not below.names and figures in ([[Kind.NUMBER], [Kind.BOUND]], [[Kind.NUMBER], [Kind.INTERVAL]]):
+        if not below.names and (_figures(above), _figures(below)) in _VALUE_OVER_RANGE:
             above.data, below.data = above.data + below.data, []
 
 

@@ -20,7 +20,7 @@ _SAME = (
     (re.compile(r"/(?:hr|hour|1h)$"), "/h"),
     (re.compile(r"^ml/\(?min.*1[.,]73.*$"), "ml/min/1.73m2"),
     (re.compile(r"^(?:secs?|seconds?|秒)$"), "s"),
-    (re.compile("个"), ""),
+    (re.compile("个|^cells(?=/)"), ""),
 )
 
 

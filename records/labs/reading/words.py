@@ -16,4 +16,5 @@ def compiled(patterns: Iterable[str]) -> re.Pattern[str]:
     return re.compile(any_of(patterns), re.IGNORECASE)
 
 
+REMARK = compiled(WORDS["remarks"])
 IDENTITY = compiled([*WORDS["identity"], r"(?<![\d.])\d{8,}"])

@@ -36,6 +36,9 @@ def rows(text):
         ("Test | Previous | Result | Units\nALT | 55 | 30 | U/L", ["ALT|30|U/L||"]),
         ("Thyroid stimulating  2.1  mIU/L\nhormone", ["Thyroid stimulating hormone|2.1|mIU/L||"]),
         ("血红蛋白  120  g/L  男:130-175 女:115-150", ["血红蛋白|120|g/L|男:130-175 女:115-150|"]),
+        ("抗体\n>600 ↑\n参考范围：0-34 IU/mL", ["抗体|>600|IU/mL|0-34|high"]),
+        ("eGFR\nNormal range: above >60 mL/min\nValue\n52\nLow", ["eGFR|52|mL/min|>60|low"]),
+        ("患者吴示例，男，71岁。生化：钾 3.2mmol/L↓，白蛋白 36g/L。", ["钾|3.2|mmol/L||low", "白蛋白|36|g/L||"]),
         ("肌酐\n88\numol/L\n57-97\n尿酸\n500\numol/L", ["肌酐|88|umol/L|57-97|", "尿酸|500|umol/L||"]),
     ],
 )
@@ -46,6 +49,17 @@ def test_it_reads_rows_as_they_are_printed(text, expected):
 def test_it_makes_no_row_of_a_header():
     header = "姓名：赵示例 年龄 67 床号 12-3\nJo Sample 54 F 555-1234\nSample, Jo 110101195804230011 5 %\nWard 7\n"
     assert rows(f"{header}ALT 30 U/L 9-50\nPage 1 of 2\nTel 555 100-200") == ["ALT|30|U/L|9-50|"]
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("姓名：赵示例性别：男\n赵示例 脂肪酶 40 U/L 13-60\n赵示例 68 % 1-100", ["脂肪酶"]),
+        ("Name: WHITE, Jo\nJo White Lipase 40 U/L\nWhite cell count 5 10^9/L", ["Lipase", "White cell count"]),
+    ],
+)
+def test_it_takes_the_patients_name_out_of_a_row(text, names):
+    assert [row.name for row in read_text(text).rows] == names
 
 
 @settings(derandomize=True, max_examples=150, deadline=None)
@@ -72,6 +86,8 @@ def test_it_finds_the_day_of_the_sample_and_does_not_guess(text, expected):
     [
         ("Haemoglobin A1c (IFCC)", "mmol/mol", "hba1c"),
         ("GLU 血清葡萄糖", "mg/dl", "glucose"),
+        ("HAEMOGLOBIN (g/L)", "g/L", "hemoglobin"),
+        ("Platelets", "/mm3", "platelets"),
         ("Neutrophils", "K/uL", "neutrophils"),
         ("中性粒细胞%", "%", "neutrophils_share"),
         ("Glucose (urine)", "mg/dL", None),
@@ -96,5 +112,7 @@ def test_it_has_loinc_codes_with_right_check_digits():
 
 def test_it_tells_a_pasted_report_from_talk_about_results():
     assert is_a_report("姓名：赵示例 病历号：123456 白细胞 5.6 10^9/L 3.5-9.5")
+    assert is_a_report("患者吴示例，男，71岁。生化：谷丙转氨酶 62U/L")
+    assert not is_a_report("我爸，男，71岁，糖化血红蛋白 7.4% 高吗")
     assert not is_a_report("My doctor says my LDL is 3.9 mmol/L and HDL 1.0 mmol/L. Is that bad?")
     assert not is_a_report("Mon 128/82\nTue 131/85\nWed 7-8 glucose 5.6 mmol/L\nThu 6.1 mmol/L")
