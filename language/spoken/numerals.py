@@ -15,7 +15,7 @@ def with_chinese_numerals(text: str) -> str:
 def _figure(found: re.Match[str]) -> str:
     whole, fraction = found.groups()
     is_amount = len(whole) <= _LONGEST_AMOUNT and not whole.startswith("0")
-    said = re.sub("^一(?=十)|(?<!十)二(?=[千万])", _as_spoken, _amount(int(whole))) if is_amount else whole
+    said = re.sub("^一(?=十)|(?<![十零])二(?=[千万])", _as_spoken, _amount(int(whole))) if is_amount else whole
     return (f"{said}点{fraction}" if fraction else said).translate(_DIGITS)
 
 

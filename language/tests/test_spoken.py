@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from language.spoken import spoken_form
+from language.spoken.numerals import with_chinese_numerals
 
 seeded = settings(derandomize=True, max_examples=60, deadline=None)
 
@@ -88,3 +89,9 @@ def test_it_says_any_date_and_time(day, time):
 def test_it_leaves_no_markup_in_any_text(pieces):
     for language in ("en", "zh"):
         assert not set(say("".join(pieces), language)) & set("*_#|[]`~/\n")
+
+
+def test_it_writes_figures_in_chinese_characters():
+    written = "0.5，6.8，12，105，110，2200，12000，1020000，05，13800138000"
+    said = "零点五，六点八，十二，一百零五，一百一十，两千二百，一万两千，一百零二万，零五，一三八零零一三八零零零"
+    assert with_chinese_numerals(written) == said
