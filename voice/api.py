@@ -53,11 +53,10 @@ class ListeningStatusApi(APIView):
     @extend_schema(request=None, responses={202: ListeningStatusSerializer})
     def post(self, request: Request) -> Response:
         """Start loading the speech model and the user's voice, while they are still talking."""
-        now = current_status()
-        if now.state != State.OFF:
+        if current_status().state != State.OFF:
             prepare_to_listen()
         prepare_to_speak(chosen=voice_settings_of(user=cast(User, request.user)))
-        return Response(ListeningStatusSerializer(now).data, status=status.HTTP_202_ACCEPTED)
+        return Response(ListeningStatusSerializer(current_status()).data, status=status.HTTP_202_ACCEPTED)
 
 
 class VoiceSettingsApi(APIView):

@@ -54,7 +54,10 @@ def transcribe(*, user: User, recording: IO[bytes]) -> Transcript:
 
 
 def prepare_to_listen() -> None:
-    # Only a head start: a recording loads the model too.
+    """Only a head start: a recording loads the model too."""
+    if current_status().state in (State.IDLE, State.FAILED):
+        # The worker may still have to start. Told that all is idle, a page would send and show no progress.
+        report(State.LOADING, lifetime_s=_QUEUE_S)
     with suppress(OperationalError):
         tasks.load_recognizer_task.delay()
 

@@ -51,5 +51,5 @@ def current_status() -> Status:
     return Status(*cache.get(_KEY) or [State.IDLE.value])
 
 
-def report(state: State, progress: float | None = None) -> None:
-    cache.set(_KEY, (state.value, progress), timeout=IDLE_S if state == State.READY else _LIFETIME_S)
+def report(state: State, progress: float | None = None, *, lifetime_s: float = _LIFETIME_S) -> None:
+    cache.set(_KEY, (state.value, progress), timeout=IDLE_S if state == State.READY else lifetime_s)

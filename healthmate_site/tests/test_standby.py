@@ -1,5 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 
+from django.core.cache import cache
 from redis import Redis
 
 from healthmate_site.serving.heartbeat import is_alive
@@ -14,4 +15,5 @@ def test_it_counts_as_alive_and_leaves_the_tasks_in_order(db, settings):
         assert not waiting.done()
         redis.lpush("seldom", "first", "second")
         waiting.result(timeout=60)
+        assert cache.get("starting:seldom")
         assert redis.rpop("seldom", 3) == [b"first", b"second"]

@@ -1,3 +1,4 @@
+import itertools
 import queue
 import threading
 
@@ -7,8 +8,9 @@ from redis import Redis
 
 from inference.speech import whisper_files
 from inference.tests.fake_hub import FakeHub
-from voice import calls, loading
+from voice import calls, loading, tasks
 from voice.signals import speech_heard
+from voice.status import State, report
 from voice.tests.sounds import RATE, encode, speech
 from voice.tests.test_recordings import upload
 
@@ -26,7 +28,6 @@ def heard():
 
 
 def test_it_hears_speech_but_not_noise_and_stores_neither(voice_worker, api, owner, heard, settings):
-    assert api.post("/api/v1/voice/status").status_code == 202
     owner.person.language = "zh"
     owner.person.save()
     for noise in (np.zeros(RATE), np.random.default_rng(0).normal(size=2 * RATE) / 10):
@@ -51,6 +52,33 @@ def test_it_says_why_when_the_model_cannot_be_had(voice_worker, api, settings, t
     assert response.status_code == 503
     assert "could not be loaded" in response.json()["detail"]
     assert api.get("/api/v1/voice/status").json()["state"] == "failed"
+
+
+def test_it_shows_progress_while_the_worker_has_yet_to_start(api, monkeypatch):
+    asked = []
+    for task in (tasks.load_recognizer_task, tasks.load_voice_task):
+        monkeypatch.setattr(task, "delay", lambda **arguments: asked.append(arguments))
+    response = api.post("/api/v1/voice/status")
+    assert (response.status_code, response.json()["state"]) == (202, "loading")
+    assert asked == [{}, {"voice": "en_US-ljspeech-medium"}]
+
+    report(State.READY)
+    assert api.post("/api/v1/voice/status").json()["state"] == "ready"
+
+
+@pytest.mark.parametrize(
+    ("text", "ran_on", "is_noise"),
+    [
+        ("血压、高压、低压、血糖、血压、高压、低压", True, True),
+        ("血压。", False, False),
+        ("我的血压有点高，血压高", True, False),
+        ("谢谢观看！", False, True),
+    ],
+)
+def test_it_drops_what_whisper_copies_from_its_hint_or_from_subtitles(text, ran_on, is_noise):
+    from voice.recognizer import _Attempt
+
+    assert _Attempt(text, "zh", log_probability=-0.3, no_speech_probability=0.1, ran_on=ran_on).is_noise is is_noise
 
 
 def test_it_can_be_turned_off(api, settings):
@@ -86,6 +114,21 @@ def test_it_gives_up_on_a_worker_that_is_absent_or_dies(transactional_db, monkey
             lambda call_id: threading.Thread(target=die, args=[call_id]).start(), b"audio", queue_s=60, answer_s=3600
         )
     assert questions == [b"audio"]
+
+
+def test_it_outwaits_its_limit_while_the_worker_is_known_to_be_held_up(transactional_db, monkeypatch):
+    def answer():
+        with calls.answering(call_ids[0]) as line:
+            line.send(calls.take_question(line).upper())
+
+    def is_held_up():
+        if next(looks) == 2:
+            threading.Thread(target=answer).start()
+        return True
+
+    call_ids, looks = [], itertools.count()
+    monkeypatch.setattr(calls, "_POLL_S", 0.01)
+    assert calls.call(call_ids.append, b"words", queue_s=0, answer_s=3600, is_held_up=is_held_up) == b"WORDS"
 
 
 def test_it_lets_go_of_an_idle_model_and_loads_it_again(monkeypatch):
