@@ -28,7 +28,8 @@ def _read_as_pdf(text: str, columns: list[int]) -> Report:
 
 def _truth(row: str) -> Truth:
     name, value, unit, normal, flag = row.split("|")
-    return Truth(name, "", value, unit, normal, flag, "")
+    name, _, code = name.partition(" + ")
+    return Truth(name, code, value, unit, normal, flag, "")
 
 
 def main() -> None:
