@@ -2,6 +2,7 @@
 
 import logging
 import re
+from collections.abc import Sequence
 from datetime import timedelta
 from typing import cast
 from uuid import UUID
@@ -25,7 +26,7 @@ from agent.tasks import run_turn_task
 from chat.errors import Conflict
 from chat.events import EventWriter, last_event
 from chat.limits import MAX_MESSAGE_CHARS
-from chat.models import Turn
+from chat.models import Message, Turn
 from chat.selectors import open_turns, recent_turns, thread_of, turn_with_key, whole_turns
 from chat.services.turns import fail_turn, open_turn, reopen_turn, save_ending
 from language.script import Language, detect_language
@@ -34,6 +35,7 @@ from safety.triage import Assessment, Level, assess
 logger = logging.getLogger(__name__)
 
 _LOOK_BACK = timedelta(hours=6)
+_MESSAGES_LOOKED_BACK_AT = 4
 _MINUTE_S = 60
 _LAST_PRIORITY = 3
 # Past twice this, triage reads a message's two ends, so that a refusal stays quick.
@@ -41,15 +43,17 @@ _END_CHARS = 2 * MAX_MESSAGE_CHARS
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
-def send_message(*, user: User, message: str, thread_id: UUID | None = None, key: str = "") -> Turn:
+def send_message(
+    *, user: User, message: str, thread_id: UUID | None = None, key: str = "", lead_in: Sequence[Message] = ()
+) -> Turn:
+    """`lead_in` is unsaved messages from elsewhere that came before this one. They are stored, and not answered."""
     if repeated := turn_with_key(user=user, key=key):
         return repeated
     thread = thread_of(user=user, thread_id=thread_id) if thread_id else None
     recent = recent_turns(thread=thread, since=timezone.now() - _LOOK_BACK) if thread else []
-    text = message if len(message) <= 2 * _END_CHARS else f"{message[:_END_CHARS]}\n…\n{message[-_END_CHARS:]}"
-    text = _UNSTORABLE.sub("", text).strip()
+    text = storable(message)
 
-    assessment = assess(text, earlier=_still_relevant(recent))
+    assessment = _assess(text, recent=recent, lead_in=lead_in)
     if assessment.level not in URGENT:
         # An emergency goes on, in a new thread: the user may have deleted this one on another device.
         if thread_id and thread is None:
@@ -59,12 +63,17 @@ def send_message(*, user: User, message: str, thread_id: UUID | None = None, key
 
     language = detect_language(text, default=cast(Language, recent[0].language if recent else user.person.language))
     try:
-        turn = open_turn(user=user, thread=thread, text=text, key=key, language=language)
+        turn = open_turn(user=user, thread=thread, text=text, lead_in=lead_in, key=key, language=language)
     except IntegrityError:
         if repeated := turn_with_key(user=user, key=key):
             return repeated
         raise
     return _begin(turn, assessment)
+
+
+def storable(message: str) -> str:
+    text = message if len(message) <= 2 * _END_CHARS else f"{message[:_END_CHARS]}\n…\n{message[-_END_CHARS:]}"
+    return _UNSTORABLE.sub("", text).strip()
 
 
 def retry_turn(*, turn: Turn) -> Turn:
@@ -99,6 +108,16 @@ def _follow_up(turn: Turn, *, replace_reply: bool, **fields: object) -> Turn:
         return _begin(reopen_turn(turn=turn, replace_reply=replace_reply, **fields), Assessment(Level.NONE))
     except IntegrityError:
         return successors.get()
+
+
+def _assess(text: str, *, recent: list[Turn], lead_in: Sequence[Message]) -> Assessment:
+    earlier = _still_relevant(recent) + [said.text for said in lead_in if said.role == Message.Role.USER]
+    assessment = assess(text, earlier=earlier[-_MESSAGES_LOOKED_BACK_AT:])
+    if assessment.level not in URGENT and lead_in and lead_in[-1].role == Message.Role.USER:
+        # Nobody has answered that one, and this may be only "hello?".
+        unanswered = assess(earlier[-1], earlier=earlier[:-1][-_MESSAGES_LOOKED_BACK_AT:])
+        return unanswered if unanswered.level in URGENT else assessment
+    return assessment
 
 
 def _still_relevant(newest_first: list[Turn]) -> list[str]:

@@ -4,7 +4,7 @@ import json
 from collections.abc import AsyncIterator, Mapping
 from typing import Any
 
-from asgiref.sync import async_to_sync
+from asgiref.sync import SyncToAsync, async_to_sync
 from django.db import connection
 from django.http import HttpResponseBase, StreamingHttpResponse
 from rest_framework import status
@@ -35,8 +35,7 @@ class EventStreamRenderer(JSONRenderer):
 def deliver(request: Request, turn: Turn) -> HttpResponseBase:
     if isinstance(request.accepted_renderer, EventStreamRenderer):
         return stream_events(turn)
-    connection.close()
-    last = async_to_sync(_last_event)(turn)
+    last = wait_for_ending(turn)
     if last["type"] == "done":
         return Response(last["result"])
     code = status.HTTP_503_SERVICE_UNAVAILABLE if "result" in last else status.HTTP_404_NOT_FOUND
@@ -50,10 +49,32 @@ def stream_events(turn: Turn, *, after: int | None = None) -> StreamingHttpRespo
             # In ASCII, since many clients also end a line at Unicode's own separators.
             yield f"id: {event['seq']}\ndata: {json.dumps(event)}\n\n"
 
-    # Back to the pool: the response may stay open for minutes.
+    return event_stream(lines())
+
+
+def event_stream(lines: AsyncIterator[str]) -> StreamingHttpResponse:
+    """It may stay open for minutes, so it keeps neither the request's database connection nor its thread."""
+
+    async def content() -> AsyncIterator[str]:
+        _release_thread()
+        async for line in kept_alive(lines):
+            yield line
+
     connection.close()
     headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
-    return StreamingHttpResponse(kept_alive(lines()), content_type="text/event-stream; charset=utf-8", headers=headers)
+    return StreamingHttpResponse(content(), content_type="text/event-stream; charset=utf-8", headers=headers)
+
+
+def wait_for_ending(turn: Turn) -> Event:
+    connection.close()
+    return async_to_sync(_last_event)(turn)
+
+
+def _release_thread() -> None:
+    """asgiref keeps a thread for each request until its response ends. It starts another if one is needed."""
+    request = SyncToAsync.thread_sensitive_context.get(None)
+    if request and (executor := SyncToAsync.context_to_thread_executor.pop(request, None)):
+        executor.shutdown(wait=False)
 
 
 async def _last_event(turn: Turn) -> Event:

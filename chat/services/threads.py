@@ -1,3 +1,5 @@
+from collections.abc import Sequence
+
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -21,7 +23,7 @@ def import_thread(*, user: User, title: str, messages: list[Message]) -> Thread:
     """Stores an earlier conversation from unsaved messages, in the order given. Nothing is answered."""
     thread = Thread.objects.create(
         user=user,
-        title=title or _shorten(messages[0].text),
+        title=title or working_title(messages[0].text),
         title_is_final=True,
         last_position=len(messages),
         created_at=min(message.at for message in messages),
@@ -52,7 +54,7 @@ def rename_thread(*, thread: Thread, title: str) -> Thread:
 
 def suggest_title(*, thread: Thread, title: str) -> None:
     """Replaces the working title, unless the user has named the thread meanwhile."""
-    Thread.objects.filter(pk=thread.pk, title_is_final=False).update(title=_shorten(title), title_is_final=True)
+    Thread.objects.filter(pk=thread.pk, title_is_final=False).update(title=working_title(title), title_is_final=True)
 
 
 def delete_thread(*, thread: Thread) -> None:
@@ -85,14 +87,22 @@ def append_message(*, thread: Thread, role: Message.Role, text: str, reasoning: 
     """The caller has locked the thread, or has just created it."""
     thread.last_position += 1
     thread.updated_at = timezone.now()
-    thread.title = thread.title or _shorten(text)
+    thread.title = thread.title or working_title(text)
     thread.save(update_fields=["last_position", "updated_at", "title"])
     return Message.objects.create(
         thread=thread, position=thread.last_position, role=role, text=text, reasoning=reasoning
     )
 
 
-def _shorten(text: str) -> str:
+def append_context(*, thread: Thread, messages: Sequence[Message]) -> None:
+    """Unsaved messages that a model may read and memory passes over. `append_message` follows, and saves the thread."""
+    for message in messages:
+        thread.last_position += 1
+        message.thread, message.position, message.indexed = thread, thread.last_position, True
+    Message.objects.bulk_create(messages)
+
+
+def working_title(text: str) -> str:
     words = " ".join(text[:200].split())
     longest = 20 if HAN.search(words) else 48
     if len(words) <= longest:

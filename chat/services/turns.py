@@ -1,6 +1,6 @@
 """The life of a turn: queued, running, and ended exactly once."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 from uuid import UUID
 
@@ -16,7 +16,7 @@ from chat.events import EventWriter, ask_to_stop, events_so_far, forget_turn, la
 from chat.limits import HEARTBEAT_LOST_AFTER, LONGEST_WAIT_IN_QUEUE
 from chat.models import Message, Thread, Turn
 from chat.selectors import whole_turns
-from chat.services.threads import append_message, lock_thread, start_thread
+from chat.services.threads import append_context, append_message, lock_thread, start_thread
 from database.prepared import Prepared, Slot, run_prepared
 
 _CLAIM = """
@@ -26,11 +26,13 @@ _CLAIM = """
 
 
 @transaction.atomic
-def open_turn(*, user: User, thread: Thread | None, text: str, **fields: Any) -> Turn:
+def open_turn(*, user: User, thread: Thread | None, text: str, lead_in: Sequence[Message] = (), **fields: Any) -> Turn:
     if thread is None:
         thread = start_thread(user=user)
     elif not lock_thread(thread=thread):
         raise Http404
+    if lead_in:
+        append_context(thread=thread, messages=lead_in)
     message = append_message(thread=thread, role=Message.Role.USER, text=text)
     return Turn.objects.create(user=user, thread=thread, message=message, **fields)
 
