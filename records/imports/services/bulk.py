@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from datetime import date
 from itertools import islice
+from uuid import uuid4
 from zlib import crc32
 
 from django.db import connection, transaction
@@ -16,7 +17,7 @@ from records.services.checks import EARLIEST_YEAR
 
 MAX_READINGS = 20_000_000
 _BATCH = 5000
-_RANGES = {metric: (metric.lowest, metric.highest) for metric in Metric}
+_RANGES = {metric: (str(metric), metric.lowest, metric.highest) for metric in Metric}
 
 _PREPARE = """
     CREATE TEMPORARY TABLE incoming (
@@ -43,16 +44,14 @@ _PAIR_HALVES = """
 # only as a copy can: by the rounding of another unit, or by having lost its seconds.
 _FIND_NEW = """
     CREATE TEMPORARY TABLE matched AS
-    SELECT coalesce(same.id, gen_random_uuid()) AS id, same.id IS NULL AS is_new, same.import_id AS added_by,
-        CASE WHEN diastolic IS NOT NULL THEN gen_random_uuid() END AS partner_id,
-        place, metric, value, diastolic, at, clock, context, note
+    SELECT same.id, same.import_id AS added_by, place, metric, value, diastolic, at, clock, context, note
     FROM (
-        SELECT *, row_number() OVER (PARTITION BY metric, at, value, diastolic) AS nth,
+        SELECT *, row_number() OVER (PARTITION BY at, metric, value, diastolic) AS nth,
             date_bin('1 minute', at, 'epoch') AS minute
         FROM (
-            SELECT DISTINCT ON (metric, at, value, diastolic, coalesce(fingerprint, place)) *
+            SELECT DISTINCT ON (at, metric, value, diastolic, coalesce(fingerprint, place)) *
             FROM incoming WHERE source IS NULL
-            ORDER BY metric, at, value, diastolic, coalesce(fingerprint, place), note DESC
+            ORDER BY at, metric, value, diastolic, coalesce(fingerprint, place), note DESC
         ) different
     ) one LEFT JOIN LATERAL (
         SELECT id, import_id FROM records_reading stored
@@ -66,14 +65,18 @@ _FIND_NEW = """
         ORDER BY stored.at OFFSET nth - 1 LIMIT 1
     ) same ON true
 """
+# The ids of one call share a random start and then count up. Random ones would touch every page of the primary key.
 _INSERT = """
     INSERT INTO records_reading
         (id, partner_id, metric, value, person_id, import_id, at, date, time, context, note, recorded_at)
     SELECT half.*, %(person)s, %(job)s, at, clock::date, date_trunc('second', clock)::time, context, note,
         now() + place * interval '1 microsecond'
-    FROM matched,
-        LATERAL (VALUES (id, partner_id, metric, value), (partner_id, id, 'bp_diastolic', diastolic)) half (id)
-    WHERE is_new AND half.id IS NOT NULL
+    FROM (
+        SELECT *, encode(%(prefix)s || int4send(2 * nth), 'hex')::uuid AS own_id,
+            CASE WHEN diastolic IS NOT NULL THEN encode(%(prefix)s || int4send(2 * nth + 1), 'hex')::uuid END AS pair_id
+        FROM (SELECT *, (row_number() OVER ())::int AS nth FROM matched WHERE id IS NULL) numbered OFFSET 0
+    ) new, LATERAL (VALUES (own_id, pair_id, metric, value), (pair_id, own_id, 'bp_diastolic', diastolic)) half (id)
+    WHERE half.id IS NOT NULL
 """
 _KEEP_REPEATS = """
     INSERT INTO imports_repeatbatch (id, job_id, readings)
@@ -85,7 +88,7 @@ _KEEP_TALLIES = """
     SELECT gen_random_uuid(), %(job)s, metric, clock::date, date_trunc('second', max(clock))::time,
         CASE WHEN min(context) = max(context) THEN min(context) ELSE '' END, max(note),
         array_agg(ARRAY[span_start, span_end, source, value::float8])
-    FROM (SELECT DISTINCT ON (metric, span_start, span_end, source, value) * FROM incoming WHERE source IS NOT NULL) one
+    FROM (SELECT DISTINCT ON (span_start, metric, span_end, source, value) * FROM incoming WHERE source IS NOT NULL) one
     GROUP BY metric, clock::date
 """
 
@@ -108,7 +111,7 @@ def add_readings(*, job: Import, readings: Iterable[Measure], on_skip: Callable[
         if on_skip:
             on_skip(why)
 
-    ids = {"person": job.person_id, "job": job.pk}
+    ids = {"person": job.person_id, "job": job.pk, "prefix": uuid4().bytes[:12]}
     rows = _rows(readings, skip, today=job.person.today())
     with connection.cursor() as cursor:
         cursor.execute(_PREPARE)
@@ -131,10 +134,12 @@ def add_readings(*, job: Import, readings: Iterable[Measure], on_skip: Callable[
 
 
 def _rows(readings: Iterable[Measure], skip: Callable[[Skip], None], *, today: date) -> Iterator[tuple[object, ...]]:
+    # Someone who has travelled west may have readings from what is still tomorrow.
+    last_day = today.toordinal() + 1
     for place, (metric, value, at, diastolic, context, note, local, span, fingerprint) in enumerate(readings):
         if place >= MAX_READINGS:
             raise RefusedError(Refusal.TOO_LARGE)
-        lowest, highest = _RANGES[metric]
+        name, lowest, highest = _RANGES[metric]
         clock = local or at
         if not lowest <= value <= highest:
             skip(Skip(Reason.IMPOSSIBLE, f"{clock:%Y-%m-%d}: {value:.6g} {metric.unit}"))
@@ -142,8 +147,7 @@ def _rows(readings: Iterable[Measure], skip: Callable[[Skip], None], *, today: d
             skip(Skip(Reason.IMPOSSIBLE, f"{clock:%Y-%m-%d}: {value:.6g}/{diastolic:.6g} {metric.unit}"))
         elif clock.year < EARLIEST_YEAR:
             skip(Skip(Reason.BAD_DATE, str(clock.date())))
-        # Someone who has travelled west may have readings from what is still tomorrow.
-        elif (clock.date() - today).days > 1:
+        elif clock.toordinal() > last_day:
             skip(Skip(Reason.FUTURE, str(clock.date())))
         else:
             counted = (span.start, span.end, crc32(span.source.encode())) if span else (None, None, None)
@@ -151,4 +155,4 @@ def _rows(readings: Iterable[Measure], skip: Callable[[Skip], None], *, today: d
             # As text, which is quicker to send. A column without a zone ignores the offset, and so keeps the clock.
             instant = at.isoformat()
             times = instant, local.isoformat() if local else instant
-            yield place, str(metric), value, diastolic, *times, str(context), note, fingerprint, *counted
+            yield place, name, value, diastolic, *times, str(context), note, fingerprint, *counted

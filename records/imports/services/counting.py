@@ -8,11 +8,13 @@ from django.db.models import Count
 from records.imports.models import Import
 from records.metrics import Metric
 
+_PLACES = {str(metric): place for place, metric in enumerate(Metric)}
+
 
 def count_by_metric(job: Import) -> set[tuple[str, date]]:
     """Notes on the job what it added, and gives the days that it touched."""
     rows = job.person.readings.filter(import_id=job.pk).values_list("metric", "date").annotate(count=Count("*"))
-    days = sorted(rows, key=lambda row: (list(Metric).index(Metric(row[0])), row[1]))
+    days = sorted(rows, key=lambda row: (_PLACES[row[0]], row[1]))
     job.metrics = []
     for metric, group in groupby(days, key=lambda row: row[0]):
         _names, dates, counts = zip(*group, strict=True)
