@@ -45,8 +45,9 @@ def test_it_gives_a_model_confirmed_rows_only_when_they_are_named(say, labs, pro
 
 
 def test_it_has_a_write_wait_for_a_tap_once_a_report_is_read(say, labs, provider):
-    provider.call("log_reading", {"metric": "weight", "value": 70, "unit": "kg"}).say("Please confirm.")
-    assert [receipt["state"] for receipt in say("Should I worry about my HbA1c?")["receipts"]] == ["pending"]
+    provider.call("log_reading", {"metric": "weight", "value": "70"}).say("Please confirm.")
+    turn = say("The gizmo flashed 70. Should I worry about my HbA1c?")
+    assert [receipt["state"] for receipt in turn["receipts"]] == ["waiting"]
 
 
 @pytest.mark.parametrize("ending", ["", "\n我现在胸口剧痛，喘不上气"])
@@ -58,8 +59,8 @@ def test_it_never_sends_a_pasted_report_on(say, api, owner, provider, ending):
         assert api.post(f"/api/v1/turns/{turn['id']}/continue").status_code == 200
     index_messages(user=owner)
     provider.say("好的。").say('{"title": "聊天"}').say("好的。")
-    say("给我讲个故事吧", thread_id=turn["thread_id"])
-    tend_thread(thread_id=turn["thread_id"])
+    say("给我讲个故事吧", thread=turn["thread"])
+    tend_thread(thread_id=turn["thread"])
     say("我之前发的糖化血红蛋白你怎么看？")
     assert len(provider.requests) >= 3
     assert not any(text in sent(provider) for text in ("赵示例", "110101"))
@@ -69,6 +70,6 @@ def test_it_never_sends_on_a_report_from_an_imported_conversation(say, worker, a
     messages = [{"role": "user", "text": REPORT}, {"role": "assistant", "text": "收到了。"}]
     thread = api.post("/api/v1/threads/import", {"title": "旧的聊天", "messages": messages}).json()["id"]
     provider.say("好的。")
-    say("给我讲个故事吧", thread_id=thread)
+    say("给我讲个故事吧", thread=thread)
     assert "给我讲个故事吧" in sent(provider)
     assert "赵示例" not in sent(provider)

@@ -38,7 +38,9 @@ def _is_welcome(request: ASGIRequest) -> bool:
     sessions = import_module(settings.SESSION_ENGINE).SessionStore
     request.session = sessions(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
     try:
-        return bool(user_for_token(token.strip())) if scheme.lower() == "bearer" else get_user(request).is_authenticated
+        if scheme.lower() == "bearer":
+            return bool(user_for_token(token.strip(), method="POST", route=request.path))
+        return get_user(request).is_authenticated
     except OperationalError:  # The view will say so.
         return False
 

@@ -70,9 +70,12 @@ def stored_amount(cell: str, metric: Metric, unit: str) -> Decimal:
     match = _AMOUNT.fullmatch(text)
     if match is None:
         raise ValueError
-    if spelled := match[2].strip("↑↓* "):
+    is_myriads = match[2].startswith("万")
+    if spelled := match[2].removeprefix("万").strip("↑↓* "):
         unit = unit_for(metric, spelled)
-    number = _number(match[1], is_large=unit in _COUNTED_IN_THOUSANDS)
+    number = _number(match[1], is_large=unit in _COUNTED_IN_THOUSANDS and not is_myriads)
+    if is_myriads:
+        number *= 10_000
     # Nobody has 1% of oxygen or of fat, so that is a fraction.
     if unit == Unit.PERCENT and number <= 1:
         number *= 100

@@ -13,6 +13,7 @@ from records.imports.parsing.moments import parse_clock, parse_moment
 from records.imports.parsing.results import AmbiguousError, Choice, Doubt, Options
 from records.imports.parsing.rows import Row
 from records.imports.parsing.table import DATE_ROLES, PRESSURE_CELL
+from records.imports.parsing.vocabulary import word_list
 from records.metrics import GLUCOSE_CONTEXTS, Metric
 from records.subjects import PRESSURE
 from records.units import Unit, units_for
@@ -39,13 +40,10 @@ def with_upper_row(headings: Row, above: Row) -> list[Column]:
 
 def filled_in(columns: Sequence[Column], sample: Sequence[Row]) -> list[Column]:
     """Adds what the cells make plain: which column has the date, the time, or pressures written as 128/82."""
-    columns = list(columns)
+    columns = _with_date(columns, sample)
     for place, column in enumerate(columns):
         cells, meanings = _cells(sample, place), {one.meaning for one in columns}
-        has_date = not meanings.isdisjoint(DATE_ROLES)
-        if column.meaning == "time" and not has_date and _mostly(cells, parse_moment):
-            columns[place] = replace(column, meaning="date")
-        elif column.meaning == "date" and _mostly(cells, lambda cell: ":" in cell and parse_clock(cell)):
+        if column.meaning == "date" and _mostly(cells, lambda cell: ":" in cell and parse_clock(cell)):
             columns[place] = replace(column, meaning="time")
         elif column.meaning == Metric.SLEEP and _mostly(cells, _BEDTIME.match):
             columns[place] = replace(column, meaning="")
@@ -54,10 +52,20 @@ def filled_in(columns: Sequence[Column], sample: Sequence[Row]) -> list[Column]:
     return columns
 
 
+def _with_date(columns: Sequence[Column], sample: Sequence[Row]) -> list[Column]:
+    """If no heading names the date, the first column of dates has it, be it called "Submitted" or "血糖时间"."""
+    columns = list(columns)
+    if any(column.meaning in DATE_ROLES for column in columns):
+        return columns
+    for place, column in sorted(enumerate(columns), key=lambda one: one[1].meaning != "time"):
+        is_other = any(word in column.name for word in word_list("other_dates"))
+        if not is_other and _mostly(_cells(sample, place), parse_moment if column.meaning == "time" else _is_date):
+            columns[place] = replace(column, meaning="date")
+            break
+    return columns
+
+
 def _evident(column: Column, cells: list[str], meanings: set[str]) -> str:
-    is_dated = _mostly(cells, lambda cell: not cell.isdigit() and not _is_number(cell) and parse_moment(cell))
-    if is_dated and meanings.isdisjoint(DATE_ROLES) and not column.name:
-        return "date"
     if (
         "time" not in meanings
         and not column.name
@@ -135,7 +143,7 @@ def _renamed(column: Column, meaning: str) -> Column:
 def _guess(column: Column, cells: list[str]) -> str:
     if column.meaning in MEANINGS:
         return column.meaning
-    return "date" if _mostly(cells, lambda cell: not _is_number(cell) and parse_moment(cell)) else UNUSED
+    return "date" if _mostly(cells, _is_date) else UNUSED
 
 
 def with_units(columns: Sequence[Column], sample: Sequence[Row], options: Options, preview: list[Row]) -> list[Column]:
@@ -190,6 +198,10 @@ def _mostly(cells: list[str], test: Callable[[str], object]) -> bool:
 
 def _is_number(cell: str) -> bool:
     return re.fullmatch(r"\d{1,9}(?:[.,]\d+)?", cell) is not None
+
+
+def _is_date(cell: str) -> bool:
+    return not cell.isdigit() and not _is_number(cell) and parse_moment(cell) is not None
 
 
 def _middle(cells: list[str]) -> Decimal:

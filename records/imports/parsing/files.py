@@ -12,6 +12,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from records.imports.parsing import apple
 from records.imports.parsing.fhir import read_fhir
 from records.imports.parsing.fitbit import read_fitbit
+from records.imports.parsing.jottings import jotted_sheet
 from records.imports.parsing.json_objects import objects_in
 from records.imports.parsing.results import (
     AmbiguousError,
@@ -134,7 +135,7 @@ def _read_file(source: Source) -> Found:
         return apple.read_apple(source)
     if re.match(r"\{|\[\s*[\[\]{]|/[/*]", opening):
         return _read_json(source)
-    return SheetReader(text_sheet(source), source.options).read()
+    return SheetReader(jotted_sheet(source) or text_sheet(source), source.options).read()
 
 
 def _read_json(source: Source) -> Found:

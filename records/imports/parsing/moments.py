@@ -34,6 +34,7 @@ _YEAR_FIRST = re.compile(
 )
 _COMPACT = re.compile(r"(?P<year>(?:19|20)\d\d)(?P<month>[01]\d)(?P<day>[0-3]\d)(?:[ t](?P<rest>.+))?")
 _YEAR_LAST = re.compile(rf"(?P<first>\d\d?)(?P<mark>[-/.]) ?(?P<second>\d\d?)(?P=mark) ?(?P<year>\d{{4}}|\d\d){_REST}")
+_CLOCK_FIRST = re.compile(r"(?P<clock>\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?),? (?P<date>[^:]{6,})")
 _NAME, _DAY = r"(?P<name>[^\W\d]{3,12})\.?", r"(?P<day>\d\d?)(?:st|nd|rd|th|er|\.)?"
 _NAMED = [
     re.compile(rf"{_DAY}[ /-]?(?:de |of )?{_NAME}[ ,/-]*(?:de )?(?P<year>\d{{4}}|\d\d){_REST}"),
@@ -145,6 +146,8 @@ def _spelled_moment(text: str, day_order: Callable[[], str]) -> Moment | None:
             month, day = day, month
     elif match := next(filter(None, (pattern.fullmatch(text) for pattern in _NAMED)), None):
         month, day = month_named(match["name"]), int(match["day"])
+    elif match := _CLOCK_FIRST.fullmatch(text):
+        return _spelled_moment(f"{match['date']} {match['clock']}", day_order)
     else:
         return _counted_moment(text)
     year = int(match["year"])

@@ -45,7 +45,7 @@ def text_sheet(source: Source) -> Sheet:
     def rows() -> Iterator[Row]:
         with source.text() as text:
             try:
-                for row in _split(chain(_lines(text), [_END]), separator):
+                for row in _split(chain(lines_of(text), [_END]), separator):
                     if row == [_END]:
                         return
                     yield row
@@ -76,7 +76,7 @@ def _fitness(lines: list[str], separator: str) -> tuple[int, int]:
     return (dated, 0) if separator == " " else (dated, sum(len(row) > 1 for row in rows))
 
 
-def _lines(text: IO[str]) -> Iterator[str]:
+def lines_of(text: IO[str]) -> Iterator[str]:
     while line := text.readline(MAX_ITEM_CHARS):
         if len(line) == MAX_ITEM_CHARS:
             raise RefusedError(Refusal.BOMB)

@@ -52,6 +52,17 @@ def test_it_completes_a_date_from_what_stands_around_it(sheet, expected):
     assert days(sheet) == expected
 
 
+def test_it_reads_readings_jotted_in_a_note():
+    note = "爸爸2025年的血压\n5月1日 早上7点 血压135/85，心率72\n5月2日 周五\n晚 98/64 体重 130斤 吃药2片"
+    assert read(note) == [
+        "2025-05-01 07:00 bp_systolic 135/85",
+        "2025-05-01 07:00 heart_rate 72",
+        "2025-05-02 20:00 bp_systolic 98/64",
+        "2025-05-02 20:00 weight 65",
+        "other_kind",
+    ]
+
+
 def test_it_asks_for_the_day_order_once_it_has_the_year():
     with pytest.raises(AmbiguousError) as asked:
         read(diary("5/6"), year="2025")

@@ -13,6 +13,7 @@ _HEADING = re.compile(
     "|".join(f"(?P<{role}>{any_of(words)})(?![a-z])" for role, words in WORDS["headings"].items()), re.IGNORECASE
 )
 _SPACED_CHINESE = re.compile(r"(?<=[一-鿿]) +(?=[一-鿿])")
+_BOTH_SCRIPTS = re.compile(r"(?=.*[A-Za-z]).*[一-鿿]")
 _GAP = re.compile(r"\s*[\t|│]\s*|\s{2,}")
 _LEAD_END = re.compile(r"(?<=:) ?(?=[一-鿿]{1,12}[ :]*[<>]?\d)")
 # In heights of the text.
@@ -129,7 +130,9 @@ def _headings(line: Line) -> Line:
             )
             for word in _HEADING.finditer(text)
         ]
-        headings += found or [replace(cell, text="unknown")]
+        # A cell may say the same in two languages.
+        is_translated = len(found) == 2 and found[0].text == found[1].text and _BOTH_SCRIPTS.match(text)
+        headings += [replace(cell, text=found[0].text)] if is_translated else found or [replace(cell, text="unknown")]
     roles = {heading.text for heading in headings}
     if len(roles & {"name", "value", "range", "unit"}) < (2 if len(line) > 1 else 3):
         return []

@@ -20,6 +20,7 @@ _ORNAMENTS = re.compile(
     re.I,
 )
 _STARS = re.compile("[*★☆※]")
+_RATIO = re.compile(r"\w/\w|比值?$|\bratio\b", re.I)
 _UNIT_IN_NAME = re.compile(r"(.+?) ?[(\[]([^()]+)[)\]]")
 _RESULTS = (Kind.NUMBER, Kind.BOUND, Kind.WORD, Kind.INTERVAL)
 _LONE_RANGES = ([Kind.INTERVAL], [Kind.BOUND])
@@ -215,4 +216,5 @@ def _is_a_result(row: Row, *, in_table: bool) -> bool:
     is_a_word = not re.search(r"\d|^-$", row.value)
     if row.range:
         return in_table or bool(row.unit) or is_a_word or "." in row.range
-    return (bool(row.unit) and row.value[0] not in "<>≤≥") or (in_table and is_a_word)
+    is_a_ratio = bool(_RATIO.search(row.name))
+    return (bool(row.unit) and row.value[0] not in "<>≤≥") or (in_table and (is_a_word or is_a_ratio))

@@ -38,8 +38,10 @@ _END = rf"(?=$|[\s,;。、)\]↑↓▲▼*!]|[(\[](?:[\d<>≤≥↑↓]|{_FILLER
 _NUMBER_END = rf"(?![.,]\d)(?:{_END}|(?=(?:{_UNIT}|{_FLAG}){_END}))"
 # Some laboratories put the number of a footnote between a name and its result: "Glucose 01 112".
 _FOOTNOTE = rf"(?<=[a-z\d)] )0[1-9](?= [<>]?{NUMBER}(?!{TO}\d){_NUMBER_END})"
+# With one mark throughout, or the range 0-0.55 would be a date.
+_DATE = any_of(rf"\d{{1,4}}{mark}\d\d?{mark}\d{{2,4}}(?![\d.])" for mark in ("-", "/", r"\."))
 _SHAPES = {
-    Kind.FILLER: rf"{_FILLER}(?::|(?![a-z]))|{_FOOTNOTE}|\d{{1,4}}[-/.]\d\d?[-/.]\d{{2,4}}(?![\d.])",
+    Kind.FILLER: rf"{_FILLER}(?::|(?![a-z]))|{_FOOTNOTE}|{_DATE}",
     Kind.UNIT: rf"{_UNIT}{_END}",
     Kind.INTERVAL: rf"-?{NUMBER}{TO}[-+]?{NUMBER}{_NUMBER_END}",
     Kind.BOUND: rf"(?:{BOUND}|<?1:\d+){_NUMBER_END}",
@@ -51,11 +53,12 @@ _DATUM = re.compile("|".join(f"[(\\[]?(?P<{kind}>{shape})[)\\]]?" for kind, shap
 # A Chinese name can run straight into its value, as in 血糖5.6.
 _NAME = re.compile(
     rf"(?:ca|糖类?抗原|cyfra) ?-?(?:125|1[59]-?[39]|72-?4|242|21-1|50)(?![\d.])\)?"
+    r"|per 1\.73(?: ?m\^?2)?"
     rf"|[^\s:]+?(?:(?<=[一-鿿)])(?=[<>]?{NUMBER}{_NUMBER_END}|[阴阳]性)|(?=[\s:]|$))",
     re.IGNORECASE,
 )
 _BETWEEN = re.compile(r"(?:[\s,;:。、=]|\.{2,}|-{2,}|[—–_…]+(?!\d))*")
-_WORDY_RANGE = compiled([rf"{any_of(WORDS['range_starts'])}[\s:]*[<>≤≥\d].*"])
+_WORDY_RANGE = compiled([rf"{any_of(WORDS['range_starts'] + WORDS['phases'])}[\s:]*[<>≤≥\d].*"])
 _RESULTS = (Kind.NUMBER, Kind.WORD)
 
 
@@ -113,7 +116,9 @@ def _with_whole_names(tokens: list[Token]) -> list[Token]:
         elif token.text.lower() in ("ratio", "index"):
             is_name = in_name
         elif token.kind == Kind.NUMBER:
-            is_name = in_name and before_name and token.text.isdigit() and after is not tokens[-1]
+            # A last word may be a unit that we do not know, unless a name was wrapped after "Glucose 2 Hour".
+            runs_on = after is not None and (after is not tokens[-1] or after.text.lower() in ("hour", "hr"))
+            is_name = in_name and before_name and token.text.isdigit() and runs_on
         if is_name and in_name:
             joined[-1] = Token(Kind.NAME, f"{joined[-1].text} {token.text}")
         elif token.kind != Kind.FILLER:

@@ -14,6 +14,7 @@ BOUND = rf"(?:{_BELOW}|{_ABOVE})\s*{NUMBER}"
 _INTERVAL = re.compile(rf"(-?{NUMBER}){TO}([-+]?{NUMBER})|({_BELOW}|{_ABOVE})\s*({NUMBER})", re.IGNORECASE)
 _NEGATIVE = compiled([*WORDS["results"]["negative"], r"\(?-\)?$"])
 _POSITIVE = compiled([*WORDS["results"]["positive"], r"\(?[1-4]?[+±]"])
+_PHASE = compiled(WORDS["phases"])
 _GROUPED = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:,\d{3})+(?!\d)")
 
 
@@ -40,9 +41,9 @@ def number_in(value: str) -> float | None:
 
 
 def limits_of(text: str) -> Limits:
-    """None of them if the text gives several ranges, such as one for each sex."""
+    """None of them if the text gives several ranges, such as one for each sex, or that of one phase of the cycle."""
     found = _INTERVAL.findall(with_points(plain(text), comma_is_decimal=False))
-    if len(found) != 1:
+    if len(found) != 1 or _PHASE.match(text):
         return Limits()
     low, high, side, bound = found[0]
     if not side:
