@@ -1,11 +1,12 @@
 from django.urls import path
 
-from records.api import figures, meals, readings, targets
+from records.api import days, figures, meals, readings, targets
 
 urlpatterns = [
     path("readings", readings.ReadingListApi.as_view(), name="reading-list"),
     path("readings/latest", readings.LatestReadingsApi.as_view(), name="reading-latest"),
     path("readings/csv", readings.ReadingCsvApi.as_view(), name="reading-csv"),
+    path("readings/days/<str:day>", days.ReadingDayApi.as_view(), name="reading-day"),
     path("readings/<uuid:reading_id>", readings.ReadingApi.as_view(), name="reading-detail"),
     path("metrics", figures.MetricListApi.as_view(), name="metric-list"),
     path("stats", figures.StatApi.as_view(), name="stat"),

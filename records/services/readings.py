@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from decimal import Decimal
+from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -31,6 +32,7 @@ class NewReading:
     at: datetime
     context: str = ""
     note: str = ""
+    id: UUID | None = None
 
     def check(self, person: Person) -> None:
         check_value(self.metric, self.value, person=person)
@@ -47,6 +49,7 @@ def record_readings(*, actor: User, person: Person, readings: Sequence[NewReadin
         row = Reading(
             person=person, recorded_by=actor, metric=new.metric, value=new.value, context=new.context, note=new.note
         )
+        row.id = new.id or row.id
         row.place_at(new.at, person=person)
         rows.append(row)
     lock_readings(person)
