@@ -11,7 +11,8 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import Token, User
+from accounts.models import Token, TokenScope, User
+from accounts.scopes import allows
 from accounts.services.audit import audit
 from database.prepared import Prepared, Slot
 
@@ -19,10 +20,10 @@ _MOST_OF_A_KIND = 50
 _LAST_USE_PRECISION = timedelta(minutes=5)
 
 
-def user_for_token(raw: str) -> User | None:
-    """The active user whom a token belongs to, with their `person` loaded."""
+def user_for_token(raw: str, *, method: str = "", route: str = "") -> User | None:
+    """The active user whom a token belongs to, with their `person` loaded, if its scope allows the call."""
     token = find_token(raw)
-    return token.user if token else None
+    return token.user if token and allows(token.scope, method=method, route=route) else None
 
 
 def find_token(raw: str) -> Token | None:
@@ -35,11 +36,11 @@ def find_token(raw: str) -> Token | None:
     return token
 
 
-def create_token(*, user: User, name: str) -> tuple[Token, str]:
+def create_token(*, user: User, name: str, scope: str = TokenScope.FULL) -> tuple[Token, str]:
     """The token and its secret, which cannot be had again."""
     if user.tokens.filter(from_sign_in=False).count() >= _MOST_OF_A_KIND:
         raise ValidationError(_("You can have %(most)d tokens. Revoke one first.") % {"most": _MOST_OF_A_KIND})
-    return _issue(Token(user=user, name=name))
+    return _issue(Token(user=user, name=name, scope=scope))
 
 
 def create_sign_in_token(*, user: User) -> str:
@@ -60,7 +61,7 @@ def _issue(token: Token) -> tuple[Token, str]:
     raw = f"hm_{secrets.token_urlsafe(32)}"
     token.digest = _digest(raw)
     token.save()
-    audit(actor=token.user, action="token.created", person=token.user.person, token=token.pk)
+    audit(actor=token.user, action="token.created", person=token.user.person, token=token.pk, scope=token.scope)
     return token, raw
 
 

@@ -10,6 +10,7 @@ from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
 
 from accounts.models import User
+from accounts.scopes import SOCKET
 from accounts.tokens import user_for_token
 
 
@@ -20,7 +21,7 @@ def user_on_socket(scope: Mapping[str, Any]) -> User | None:
         return None
     scheme, _, token = headers.get("authorization", "").partition(" ")
     if scheme.lower() == "bearer":
-        return user_for_token(token.strip())
+        return user_for_token(token.strip(), method=SOCKET, route=scope["path"])
     return _user_of_session(headers.get("cookie", "")) if origin else None
 
 

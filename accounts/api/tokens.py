@@ -17,7 +17,7 @@ from accounts.tokens import create_token, revoke_token
 class TokenSerializer(serializers.ModelSerializer[Token]):
     class Meta:
         model = Token
-        fields = ["id", "name", "created_at", "last_used_at"]
+        fields = ["id", "name", "scope", "created_at", "last_used_at"]
 
 
 class NewTokenSerializer(TokenSerializer):

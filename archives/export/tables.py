@@ -293,7 +293,7 @@ OF_THE_ACCOUNT = (
     ),
     Table("account", "accounts.User", "pk", "username email date_joined", Restore.NEVER),
     Table("consents", "accounts.Consent", "user", "version at", Restore.NEVER),
-    Table("api_tokens", "accounts.Token", "user", "name created_at last_used_at", Restore.NEVER),
+    Table("api_tokens", "accounts.Token", "user", "name scope created_at last_used_at", Restore.NEVER),
     Table("models", "inference.Connection", "owner", "name provider model is_active", Restore.NEVER),
     Table("model_usage", "inference.Usage", "user", "day calls prompt_tokens completion_tokens", Restore.NEVER),
     Table("channels", "care.Channel", "user", "kind hide_details created_at", Restore.NEVER),

@@ -39,11 +39,14 @@ def test_it_shows_a_token_once_and_revokes_it(member):
     page.goto("/settings/tokens")
     me.button("New token").click()
     me.field("What is it for?").fill("My watch")
+    page.get_by_role("radio", name="Read only").check()
     me.button("Create").click()
     bearer = {"Authorization": f"Bearer {page.locator('.secret').inner_text()}"}
     assert page.request.get("/api/v1/profile", headers=bearer).ok
+    assert page.request.get("/api/v1/tokens", headers=bearer).status == 403
 
     row = page.get_by_role("listitem").filter(has_text="My watch")
+    expect(row).to_contain_text("Read only")
     row.get_by_role("button").click()
     page.get_by_role("dialog").get_by_role("button", name="Revoke").click()
 
