@@ -2,10 +2,12 @@
 
 import asyncio
 import io
+import json
 import logging
 import wave
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from django.core.cache import cache
@@ -113,9 +115,14 @@ def _speak_with_edge(text: str, voice: str, speed: float) -> bytes:
 
 
 def _load(voice: str) -> "PiperVoice":
-    from piper import PiperVoice
+    from onnxruntime import InferenceSession, SessionOptions
+    from piper import PiperConfig, PiperVoice
 
-    return PiperVoice.load(piper_files.obtain(voice))
+    model, options = piper_files.obtain(voice), SessionOptions()
+    # With `PiperVoice.load`, idle threads spin on the cores that the rest of the reply needs.
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    session = InferenceSession(str(model), options, providers=["CPUExecutionProvider"])
+    return PiperVoice(session=session, config=PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes())))
 
 
 piper_voices = Shelf(_load, retry_after_s=3600)
