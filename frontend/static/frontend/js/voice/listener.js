@@ -9,7 +9,9 @@ const GIVE_UP_MS = { handsFree: 120_000, tapped: 15_000 };
 // Hands-free starts its recording afresh this often while nobody speaks, so that none opens with a long silence.
 const FRESH_EVERY_MS = 5_000;
 const SHORT_OF_LIMIT_MS = 2_000;
-const POLL_MS = 1_000;
+const POLL_MS = { downloading: 1_000, loading: 250 };
+// Two quick taps record a header and no sound, which the server would refuse as not audio.
+const FEWEST_BYTES = 1_000;
 
 const isPreparing = (model) => ["downloading", "loading"].includes(model?.state);
 
@@ -126,7 +128,7 @@ export class Listener extends EventTarget {
     while (attempt === this.#attempt) {
       this.#learn(await api.get("/voice/status"));
       if (!isPreparing(this.#model)) return;
-      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+      await new Promise((resolve) => setTimeout(resolve, POLL_MS[this.#model.state]));
     }
   }
 
@@ -138,7 +140,7 @@ export class Listener extends EventTarget {
       if (attempt !== this.#attempt) return;
       const form = new FormData();
       form.append("audio", clip, "speech");
-      const { text } = clip.size ? await api.post("/voice/transcriptions", form) : { text: "" };
+      const { text } = clip.size >= FEWEST_BYTES ? await api.post("/voice/transcriptions", form) : { text: "" };
       if (attempt === this.#attempt) await this.#handlers.onHeard(text.trim());
       if (attempt === this.#attempt) this.pause();
     } catch (error) {
