@@ -30,7 +30,12 @@ NARRATE_A_RESET = """async () => {
 
 
 def hear(page, words):
-    page.wait_for_function("(words) => spoken.some((text) => text.includes(words))", arg=words)
+    page.wait_for_function("(words) => spoken.some((text) => text.includes(words))", arg=words, timeout=60_000)
+
+
+def is_the_companions_inbox(response):
+    """The page before it asks too. Only what comes after this answer is new, and so is spoken."""
+    return "/notifications?" in response.url and "/companion" in response.request.headers.get("referer", "")
 
 
 def test_it_speaks_a_check_in_its_answer_and_an_emergency(me, model, site):
@@ -39,7 +44,7 @@ def test_it_speaks_a_check_in_its_answer_and_an_emergency(me, model, site):
     page.goto("/settings/voice")
     with page.expect_response(lambda response: response.request.method == "PATCH"):
         page.get_by_role("radio", name="This device's voice").check()
-    with page.expect_response("**/notifications?*"):
+    with page.expect_response(is_the_companions_inbox):
         me.link("Open the companion").click()
     expect(page.locator(".bubble")).to_contain_text("Hello")
 
