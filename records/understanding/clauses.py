@@ -55,7 +55,9 @@ def _starts_a_clause(tokens: Sequence[Token], index: int, roles: set[str]) -> bo
     if "measured" in roles:
         if token.has("question", "why") and token.text.isascii() and not before.has("copula"):
             return True
-        opens = token.has("self", "own", "person", "pronoun", "unreal") or (token.has("moment") and "moment" in roles)
+        # In "yesterday 148/90 in the morning and 141/88 at night", the morning is the first one's.
+        is_a_new_time = token.has("moment") and "moment" in roles and token_at(tokens, index + 1).text != "and"
+        opens = token.has("self", "own", "person", "pronoun", "unreal") or is_a_new_time
         return opens and not before.has("own", "self", "together", "since") and _quantity_follows(tokens, index)
     # 医生让我天天量血压今天是130/80
     turns = token.has("now") or (token.moment is not None and token.moment.day is not None)

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 from decimal import Decimal
+from itertools import takewhile
 
 from records.metrics import BLOOD_PRESSURE, Metric
 from records.understanding.binding import Binding
@@ -44,6 +45,12 @@ def read_correction(
             Correction(old=old, new=new) for old, new in zip(group, settled, strict=True) if _differs(old, new)
         ]
     return Statement(corrections=tuple(corrections), complete=bool(corrections)) if corrections or changes else None
+
+
+def sounds_like_a_correction(tokens: Sequence[Token]) -> bool:
+    """As "that first one should be 142/94" does, and unlike "150, I mean 155", which mends itself."""
+    opening = takewhile(lambda token: not token.quantity, tokens)
+    return any(token.has("meant") or token.roles.get("retract") == "plainly" for token in opening)
 
 
 def _is_a_correction(tokens: Sequence[Token], bindings: Sequence[Binding]) -> bool:

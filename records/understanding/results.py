@@ -94,6 +94,7 @@ class Statement:
     corrections: tuple[Correction, ...] = ()
     doubts: tuple[Doubt, ...] = ()
     others: tuple[OthersReading, ...] = ()
+    amends_another: bool = False  # Its readings are worded as a correction, but not of `Previous.readings`.
     complete: bool = False  # The message holds the speaker's own readings, meals, corrections or doubts, and no more.
 
 

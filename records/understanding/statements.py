@@ -12,7 +12,7 @@ from records.understanding.binding import Binding, bind
 from records.understanding.clauses import Clause, split_clauses
 from records.understanding.completeness import is_complete
 from records.understanding.contexts import with_contexts
-from records.understanding.corrections import read_correction
+from records.understanding.corrections import read_correction, sounds_like_a_correction
 from records.understanding.meals import find_meal
 from records.understanding.nights import waking_time, with_sleep_between_clocks
 from records.understanding.owners import Other, find_owners
@@ -75,7 +75,8 @@ def read_statement(text: str, *, now: datetime, units: UnitChoices, previous: Pr
     statement = _settled(message, values, speaker)
     found = bool(statement.readings or meals or statement.doubts)
     complete = found and not statement.others and is_complete(clauses, bindings, read)
-    return replace(statement, meals=tuple(meals), complete=complete)
+    amends_another = bool(statement.readings) and sounds_like_a_correction(tokens)
+    return replace(statement, meals=tuple(meals), amends_another=amends_another, complete=complete)
 
 
 def _meals(message: _Message, now: datetime) -> tuple[list[StatedMeal], set[Token]]:
