@@ -1,5 +1,6 @@
 """Schedules, moments and medicines in words."""
 
+import re
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime, time
 from decimal import Decimal
@@ -16,6 +17,8 @@ from care.models.reminders import Anchor
 from care.recurrence import Repeat, Schedule
 from care.selectors.medicines import days_of_stock
 from records.display import date_text, day_text, joined, listed
+
+_TAKE = re.compile(r"^(?:take (?:my |the )?|(?:吃|服用)(?![药完了]))(?=\w\w)", re.IGNORECASE)
 
 
 def series(items: Iterable[object]) -> str:
@@ -91,7 +94,9 @@ def stock_text(medicine: Medicine) -> str:
 
 
 def dose_text(dose: Dose) -> str:
-    return f"{dose.title} ({moment_text(dose.due_at, dose.person)})"
+    """A reminder called "Take my aspirin" gives "Taken: aspirin"."""
+    name = _TAKE.sub("", dose.title) if dose.medicine_id else dose.title
+    return f"{name} ({moment_text(dose.due_at, dose.person)})"
 
 
 def bullets(heading: str, lines: Iterable[str], *, numbered: bool = False) -> str:

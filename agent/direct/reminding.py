@@ -18,7 +18,7 @@ from care.selectors.medicines import medicine_for
 from care.selectors.reminders import reminders_of, routine_of
 from care.services.reminders import check_schedule
 from care.understanding.phrases import Sentence
-from care.understanding.requests import ReminderRequest, is_about_a_dose, read_requests
+from care.understanding.requests import ReminderRequest, is_about_a_dose, read_one_more, read_requests
 from care.understanding.timing import Gap, Plan
 from care.wording import clock_text, moment_text, schedule_text, series
 from chat.models import Receipt
@@ -36,6 +36,8 @@ def set_reminders(talk: CareTalk) -> DirectAnswer | None:
         return talk.answer(_set_or_ask(talk, answered, [*said, text]))
     if requests := read_requests(text, now=talk.now):
         return talk.answer("\n\n".join(_set_or_ask(talk, one, [text]) for one in requests), rest=requests[0].rest)
+    if "asked" in talk.kept and (another := read_one_more(text, after=talk.kept["asked"], now=talk.now)):
+        return talk.answer(_set_or_ask(talk, another, [text]))
     return None
 
 
@@ -128,6 +130,6 @@ def _set(talk: CareTalk, request: ReminderRequest, plan: Plan) -> str:
         talk.context.found_already_saved = True
         same = describe(written.title, Plan(written.schedule, tuple(written.anchors)), person=person, zone=written.zone)
         return _("You already have this reminder: %(reminder)s.") % {"reminder": same}
-    talk.keep(it=written.outcome["reminder"])
+    talk.keep(it=written.outcome["reminder"], asked=talk.text)
     described = describe(written.request["title"], with_times(plan, person), person=person, zone=person.zone)
     return _("I will remind you: %(reminder)s.") % {"reminder": described}

@@ -176,3 +176,26 @@ def test_it_answers_a_forgotten_dose_and_leaves_it_open(talk, api, wall_clock):
         turn = talk(text)
         assert (turn["mode"], turn["receipts"]) == ("direct", []), text
         assert "Amlodipine" in turn["reply"], text
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "others"),
+    [
+        ("remind me to take my amlodipine every morning at 8", "and the ramipril at 9pm", ["every day at 21:00"]),
+        ("每天早上八点提醒我吃硝苯地平", "还有晚上9点吃阿托伐他汀", ["every day at 21:00"]),
+        ("remind me to take my amlodipine every morning at 8", "and the news is on at 9pm", []),
+    ],
+)
+def test_it_adds_a_second_dose_on_the_same_days(talk, api, first, second, others):
+    talk(first)
+    talk(second)
+    assert sorted(schedules(api)) == ["every day at 08:00", *others]
+
+
+def test_it_takes_a_first_reminder_for_no_change_of_medicine(talk, api, owner):
+    post(api, "/medicines", name="Amlodipine", strength="5 mg")
+    talk("remind me to take my amlodipine every morning at 8")
+    (line,) = owner.person.medicine_records.get().changes.all()
+    assert line.summary == "Amlodipine 5 mg, every day at 08:00"
+    assert "- amlodipine (today 08:00)" in talk("did I take my pills today?")["reply"]
+    assert "amlodipine" in talk("what have I got on today")["reply"]

@@ -31,6 +31,19 @@ def note_change(*, actor: User, medicine: Medicine, kind: str = Kind.CHANGED, on
     mirror_to_profile(medicine.person)
 
 
+def note_reminders(*, actor: User, medicine: Medicine) -> None:
+    """A first reminder, or the end of the last, is no change of treatment, and must not reach a doctor as one."""
+    with speaking(medicine.person):
+        bare, summary = (
+            medicine_summary(medicine),
+            medicine_summary(medicine, medicine.reminders.order_by("created_at")),
+        )
+    if bare in (medicine.summary, summary) and not medicine.stopped_on and (last := medicine.changes.last()):
+        medicine.summary = last.summary = summary
+        last.save()
+    note_change(actor=actor, medicine=medicine)
+
+
 def mirror_to_profile(person: Person) -> None:
     """`Person.medicines` is a copy, so that a turn reads the list with no query. Lines keep their places."""
     places = {line: place for place, line in enumerate(person.medicines)}

@@ -13,7 +13,7 @@ from accounts.services.audit import audit
 from care.models import Dose, Medicine, Reminder, Routine
 from care.recurrence import Occurrence, Repeat, Schedule, instant_of, next_occurrence
 from care.selectors.reminders import routine_of
-from care.services.history import lock_medicines, note_change
+from care.services.history import lock_medicines, note_reminders
 
 MAX_REMINDERS = 10_000
 MAX_TIMES = 48
@@ -143,7 +143,7 @@ def _tell_medicine(actor: User, reminder: Reminder) -> None:
     if (medicine := reminder.medicine) and medicine.summary and not medicine.directions:
         medicine.refresh_from_db()
         medicine.person = reminder.person
-        note_change(actor=actor, medicine=medicine)
+        note_reminders(actor=actor, medicine=medicine)
 
 
 def _save(reminder: Reminder) -> None:

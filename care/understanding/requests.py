@@ -13,7 +13,7 @@ from care.understanding.pieces import Kind, Piece
 from care.understanding.scanning import pieces_in
 from care.understanding.timing import Gap, Plan, When, plan_for
 from language.clock import Clock, DayPart
-from language.script import fold
+from language.script import HAN, fold
 from language.spans import Span
 
 LONGEST_REQUEST = 500
@@ -68,6 +68,16 @@ def read_requests(text: str, *, now: datetime) -> list[ReminderRequest]:
         when = part.when if _DAYS & part.when.said.keys() else When(part.when.clocks, days | part.when.said)
         requests.append(replace(part, when=when, plan=plan_for(when, now=now, is_dose=part.is_dose)))
     return requests
+
+
+def read_one_more(text: str, *, after: str, now: datetime) -> ReminderRequest | None:
+    """Another dose, on the days of the reminder that the message `after` asked for."""
+    sentence = Sentence(text)
+    if not sentence.take("one_more") or sentence.has("question"):
+        return None
+    cue = "提醒我" if HAN.search(text) else "remind me "
+    requests = read_requests(f"{after}; {cue}{sentence.as_typed()}", now=now)
+    return requests[-1] if len(requests) > 1 and requests[-1].is_dose and isinstance(requests[-1].plan, Plan) else None
 
 
 def take_when(sentence: Sentence, *, now: datetime) -> When:
