@@ -103,12 +103,13 @@ def _measures(person: Person, subject: str, period: Period, bands: Bands) -> Ite
 def _row(measure: _Measure) -> list[str]:
     first, count = measure.series[0], len(measure.series[0])
     spans = zip(measure.figures(Stat.MIN), measure.figures(Stat.MAX), strict=True)
+    span = "/".join(f"{measure.bare(low)}–{measure.bare(high)}" for low, high in spans) + measure.suffix
     latest = measure.text([as_stored(series.values[-1]) for series in measure.series])
     return [
         measure.label,
         ngettext("%(count)d day", "%(count)d days", count) % {"count": count} if first.metric.adds_up else f"{count:,}",
         measure.text(measure.figures(Stat.MEAN)),
-        "/".join(f"{measure.bare(low)}–{measure.bare(high)}" for low, high in spans) + measure.suffix,
+        span if count > 1 else "–",
         f"{latest}, {full_date(date.fromordinal(first.days[-1]))}",
         ", ".join(_outside(measure)) or (pgettext("readings outside the range", "None") if any(measure.bands) else "–"),
     ]

@@ -19,6 +19,7 @@ TODAY = date(2026, 5, 20)
         ("I need something to take to my doctor", 90),
         ("I'm seeing the cardiologist tomorrow, can you print out my numbers?", 90),
         ("给医生做个报告", 90),
+        ("给我的医生做个报告", 90),
         ("医生要看我的血糖记录", 90),
         ("去医院要带的材料给我准备一下", 90),
         ("幫我生成最近30天的就診報告", 30),
