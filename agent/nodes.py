@@ -82,6 +82,8 @@ def answer_without_model(state: TurnState, runtime: Runtime[TurnContext]) -> Non
         context.gate.say(_("I could not answer the rest of your message. %(problem)s") % {"problem": state.problem})
     elif local.status().state in (local.State.DOWNLOADING, local.State.BUILDING, local.State.STARTING):
         context.gate.say(_("I am in basic mode while my language model gets ready, so I cannot talk freely yet."))
+    elif context.partial_answers:
+        context.gate.say(_("That is all I can say in basic mode."))
     else:
         context.gate.say(_("I am in basic mode and cannot talk freely, as no model is set up. Add one in Settings."))
     if not context.partial_answers:

@@ -7,23 +7,26 @@ from agent.direct.care import take_care
 from agent.direct.doctor import prepare_for_the_doctor
 from agent.direct.labs import answer_about_labs, point_to_labs_page
 from agent.direct.memory import forget_on_request, remember_on_request
-from agent.direct.nudge_replies import acknowledge_reply, return_courtesy
+from agent.direct.nudge_replies import acknowledge_reply
 from agent.direct.planning import answer_about_plans
 from agent.direct.profile import record_profile_facts
 from agent.direct.recording import record_statement
+from agent.direct.small_talk import ask_for_the_value, make_small_talk, point_to_a_page
 from agent.direct.voice_diary import answer_about_voice
 from agent.family.handlers import care_for_relative, readings_for_relatives
 
 # These store what a message states, and so run even after emergency advice.
 _RECORDERS: tuple[Handler, ...] = (readings_for_relatives, record_statement)
 _ANSWERERS: tuple[Handler, ...] = (
+    ask_for_the_value,
     remember_on_request,
     answer_about_voice,
     answer_about_plans,
     answer_about_labs,
     answer_about_readings,
     acknowledge_reply,
-    return_courtesy,
+    make_small_talk,
+    point_to_a_page,
     record_profile_facts,
 )
 

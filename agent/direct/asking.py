@@ -1,5 +1,6 @@
 """Answers questions about the readings of the user, or of someone in their care."""
 
+import re
 from dataclasses import replace
 
 from django.core.cache import cache
@@ -18,7 +19,8 @@ from records.understanding import read_follow_up, read_question, read_statement
 from records.understanding.results import Ask, Question
 
 _QUESTION = TypeAdapter(Question)
-_FIGURES = (Ask.MEAN, Ask.MIN, Ask.MAX, Ask.COMPARE)
+_FIGURES = (Ask.MEAN, Ask.MIN, Ask.MAX, Ask.COMPARE, Ask.TREND)
+_IT = re.compile(r"\bit\b", re.IGNORECASE)
 
 
 def answer_about_readings(context: TurnContext) -> DirectAnswer | None:
@@ -57,7 +59,8 @@ def _with_subject_of(earlier: Question, context: TurnContext) -> Question | None
     if not earlier.metrics or not asks(text) or read_question(text, today=today, units=units):
         return None
     name = name_of(subject_of(earlier.metrics[0]), None)
-    question = read_question(f"{text.rstrip('?？ ')} {name}?", today=today, units=units)
+    named = _IT.sub(f"my {name}", text, count=1) if _IT.search(text) else f"{text.rstrip('?？ ')} {name}?"
+    question = read_question(named, today=today, units=units)
     if question is None or not question.complete or question.ask not in _FIGURES:
         return None
     return replace(question, period=question.period or earlier.period, context=question.context or earlier.context)

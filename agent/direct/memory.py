@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from agent.context import TurnContext
 from agent.direct.answer import DirectAnswer
 from agent.direct.memory_receipts import FORGET, REMEMBER
+from agent.direct.small_talk import asks_for_advice
 from agent.remembering import note_given, relevant_passages
 from archives.models import Memory, Passage
 from archives.search.excerpts import excerpt
@@ -19,7 +20,9 @@ from archives.understanding.clauses import asks
 from archives.understanding.statements import statements_in
 from archives.understanding.topics import topics_in
 from chat.models import Message, Receipt
-from records.display import date_text
+from records.display import date_text, joined
+from safety.output import seek_care_line
+from safety.triage import Level
 
 _JUST_NOW = timedelta(minutes=30)
 _MOST_QUOTED = 4
@@ -71,9 +74,9 @@ def answer_from_memory(context: TurnContext) -> list[str]:
     text, today = context.text, context.person.today()
     is_asking_memory = requests.asks_what_is_remembered(text) or requests.looks_back(text)
     if not is_asking_memory and not asks(text):
-        is_fact = any(statement.kind in Memory.LASTING for statement in statements_in(text, today=today))
-        is_kept = is_fact and not context.turn.thread.private and memory_is_on(context.user)
-        return [_("I will remember that. All that I remember is listed under Journal.")] if is_kept else []
+        return _acknowledge(context)
+    if not is_asking_memory and asks_for_advice(text):
+        return []
     index_messages(user=context.user)
     if not has_memories_for(user=context.user):
         return []
@@ -91,6 +94,19 @@ def answer_from_memory(context: TurnContext) -> list[str]:
     if lines:
         return ["\n".join([_("This is what you told me:"), "", *lines.values()])]
     return [_("I do not remember anything about that.")] if is_asking_memory else []
+
+
+def _acknowledge(context: TurnContext) -> list[str]:
+    statements = statements_in(context.text, today=context.person.today())
+    is_kept = not context.turn.thread.private and memory_is_on(context.user)
+    if symptoms := [one for one in statements if one.kind == Memory.Kind.SYMPTOM and not one.ends]:
+        sentences = [_("I'm sorry to hear that.")]
+        if is_kept and not all(one.about for one in symptoms):
+            sentences.append(_("I have noted it for your journal and your doctor's report."))
+        # A high-risk turn gets a more exact line of its own.
+        return [joined(sentences), *([seek_care_line(context.language)] if context.turn.triage == Level.NONE else [])]
+    is_fact = any(statement.kind in Memory.LASTING for statement in statements)
+    return [_("I will remember that. All that I remember is listed under Journal.")] if is_fact and is_kept else []
 
 
 def _forgotten() -> str:

@@ -15,7 +15,6 @@ _WORDS = {
     name: re.compile("|".join(patterns))
     for name, patterns in tomllib.loads(files("agent").joinpath("data/nudge_replies.toml").read_text("utf-8")).items()
 }
-_COURTESY = re.compile(rf"(?:(?:{_WORDS.pop('courtesy').pattern})\W*)+")
 
 
 def acknowledge_reply(context: TurnContext) -> DirectAnswer | None:
@@ -31,11 +30,4 @@ def acknowledge_reply(context: TurnContext) -> DirectAnswer | None:
         return DirectAnswer(reply, complete=True)
     if _WORDS["well"].search(text):
         return DirectAnswer(_("I'm glad to hear from you. I'm here whenever you need me."), complete=True)
-    return None
-
-
-def return_courtesy(context: TurnContext) -> DirectAnswer | None:
-    """Thanks and goodbyes, which need no model."""
-    if _COURTESY.fullmatch(fold(context.text[:60])) and not context.endpoint:
-        return DirectAnswer(_("Take care. I'm here whenever you need me."), complete=True)
     return None

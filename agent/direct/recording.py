@@ -37,6 +37,11 @@ def record_statement(context: TurnContext) -> DirectAnswer | None:
         return None
     logbook.triage([*statement.readings, *(correction.new for correction in statement.corrections)])
     paragraphs = _store(context, logbook, statement)
+    if statement.amends_another and context.has_written:
+        paragraphs.append(
+            _("I saved this as a new reading. If an earlier one was wrong, tap Undo on it, or delete it under Trends.")
+        )
+        context.notes.append(f"No earlier reading was changed. Tell the user: {paragraphs[-1]}")
     if statement.others and context.retold is None and not context.served_a_relative:
         paragraphs.append(not_your_reading(context))
     if statement.doubts and context.turn.mode != Turn.Mode.SAFETY:
@@ -112,7 +117,7 @@ def _store(context: TurnContext, logbook: Logbook, statement: Statement) -> list
     elif texts:
         paragraphs.append(_("Thank you, I have saved it: %(reading)s.") % {"reading": texts[0]})
     standing = [said for receipt, said in (saved | corrected).items() if said and receipt not in undone]
-    return [*paragraphs, *filter(None, [_remarks(context, standing)]), *others]
+    return [*paragraphs, *filter(None, [remarks_on(context, standing)]), *others]
 
 
 def _correct(logbook: Logbook, statement: Statement) -> dict[Receipt, Measurement]:
@@ -126,7 +131,7 @@ def _correct(logbook: Logbook, statement: Statement) -> dict[Receipt, Measuremen
     return dict(reversed(corrected.items()))
 
 
-def _remarks(context: TurnContext, stored: Sequence[Measurement]) -> str:
+def remarks_on(context: TurnContext, stored: Sequence[Measurement]) -> str:
     """A gentle word on the last of each kind: where it stands, or what the day now adds up to."""
     bands, sentences, is_outside = Bands(context.person), [], False
     for measurement in {(one[0].metric, one[0].context): one for one in stored}.values():
