@@ -41,13 +41,13 @@ def parties_in(retelling: Retelling, shares: Sequence[Share], *, talked_of: Shar
     for mention in retelling.mentions:
         relation, said_as = mention.other.relation, mention.other.said_as
         if _is_he_or_she(said_as):
-            fitting = tuple(share for share in shares if _fits(said_as, share.relation))
+            fitting = tuple(share for share in shares if _fits(said_as, share))
             found = Party((talked_of,), True) if talked_of and talked_of in fitting else Party(fitting, False)
         else:
             found = _named(relation, said_as, shares)
         party = parties.setdefault(found.candidates or said_as, found)
         party.mentions.append(mention)
-        party.is_sure &= found.is_sure and all(_fits(mention.token.text, one.relation) for one in party.candidates)
+        party.is_sure &= found.is_sure and all(_fits(mention.token.text, one) for one in party.candidates)
     return list(parties.values())
 
 
@@ -95,7 +95,11 @@ def _is_he_or_she(word: str) -> bool:
     return is_a_pronoun and any(pattern("grammar", name).match(word) for name in ("he", "she"))
 
 
-def _fits(word: str, relation: str) -> bool:
-    if not _is_he_or_she(word):
-        return True
-    return relation not in (_MEN if pattern("grammar", "she").match(word) else _WOMEN)
+def _fits(word: str, share: Share) -> bool:
+    """By their relation, or by the sex in their profile."""
+    is_a_pronoun = _is_he_or_she(word)
+    if pattern("grammar", "she" if is_a_pronoun else "woman").match(word):
+        return share.relation not in _MEN and share.person.sex != "male"
+    if is_a_pronoun or pattern("grammar", "man").match(word):
+        return share.relation not in _WOMEN and share.person.sex != "female"
+    return True

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from accounts.languages import speaking
 from accounts.models import Alert
 from accounts.services.family import add_person
+from accounts.services.profile import update_profile
 from agent.context import TurnContext
 from agent.direct import answer_directly
 from agent.family.retelling import Retelling
@@ -104,6 +105,18 @@ def test_it_puts_each_reading_in_the_right_record(family, talk):
         talk(*thread.split(" | "))
         found[thread] = stored()
     assert found == THREADS
+
+
+def test_it_asks_when_a_word_does_not_fit_the_profile(owner, talk):
+    wife = add_person(actor=owner, name="Sarah", relation="spouse").person
+    update_profile(actor=owner, person=wife, sex="female")
+    assert "Is this about Sarah?" in talk("Hubby's BP 144/92")[0]
+    talk("my wife's BP is 118/76")
+    assert stored() == ["Sarah 118"]
+
+
+def test_it_judges_a_relatives_reading_when_asked_how_bad_it_is(mum, talk):
+    assert "高于参考范围" in talk("我妈血压158/92", "高吗")[0]
 
 
 WORDS = [

@@ -130,6 +130,7 @@ def open_link(request: HttpRequest, key: str) -> HttpResponseBase:
     if link is None:
         return render(request, "frontend/family/dead.html", status=404)
     if not user.is_authenticated and link.purpose in (Purpose.ASK, Purpose.OFFER):
+        messages.info(request, _("Sign in or create an account, and this invitation will open."))
         return redirect_to_login(request.path)
     if not user.is_authenticated and link.purpose == Purpose.CLAIM and not may_bring_in_relatives(link.maker):
         messages.info(request, _("This site is not taking new accounts. Sign in, or ask whoever runs it for one."))

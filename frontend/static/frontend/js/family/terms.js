@@ -6,9 +6,10 @@ import { html } from "../ui/preact.js";
 const choices = JSON.parse(document.getElementById("family-choices").textContent);
 export const { relations: RELATIONS, roles: ROLES, alerts: ALERTS } = choices;
 
-export function NameFields({ name = "", relation = "mother" }) {
+export function NameFields({ name = "", relation = "" }) {
   return html`<${Field} name="name" label=${gettext("What do you call them?")} help=${gettext("Such as Mum, or their first name. You can use it in chat.")} defaultValue=${name} maxlength="30" autocomplete="off" required />
-    <${Field} as="select" name="relation" label=${gettext("They are your…")}>
+    <${Field} as="select" name="relation" label=${gettext("They are your…")} required>
+      ${!relation && html`<option value="" selected></option>`}
       ${Object.entries(RELATIONS).map(([value, label]) => html`<option value=${value} selected=${value === relation}>${label}</option>`)}
     <//>`;
 }
