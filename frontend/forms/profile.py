@@ -17,6 +17,7 @@ from frontend.forms.measures import MeasureField
 _LINES = re.compile(r"[\r\n]+")
 # A list of names may be typed on one line. A comma inside brackets separates nothing.
 _LINES_OR_COMMAS = re.compile(r"[\r\n]+|[,，、;；](?![^(（\n]*[)）])")
+_NOTHING = re.compile(r"(?:none|no|nothing|nil|n/a|-|[无無]|[没沒]有|[暂暫][无無])[.。]?", re.IGNORECASE)
 
 
 class ListField(forms.Field):
@@ -28,7 +29,9 @@ class ListField(forms.Field):
         return "\n".join(value) if isinstance(value, list) else value
 
     def to_python(self, value: str | None) -> list[str]:
-        return [item.strip() for item in self.separator.split(value or "") if item.strip()]
+        items = (item.strip() for item in self.separator.split(value or ""))
+        # "None" would become a medicine, with its own card, or an allergy.
+        return [item for item in items if item and not _NOTHING.fullmatch(item)]
 
 
 class PersonForm(forms.Form):

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from accounts.models import Person
 from accounts.services.profile import update_profile
 from frontend.forms.measures import MeasureField
+from frontend.forms.profile import ListField
 from frontend.views.settings import ProfilePage, RegionPage
 
 PROFILE = "/settings/profile"
@@ -129,3 +130,7 @@ def test_it_refuses_a_bad_value_and_loses_nothing(api, stored, typed, reason):
 def test_it_answers_in_the_language_just_chosen(api):
     submit(api, shown(api, "/settings/region") | {"language": "zh"}, "/settings/region")
     assert "已保存" in api.get("/settings/region").text
+
+
+def test_it_takes_none_for_an_empty_list():
+    assert [ListField().to_python(typed) for typed in ("None.", "无", "No-Spa")] == [[], [], ["No-Spa"]]

@@ -112,7 +112,7 @@ def test_it_offers_today_near_midnight(member, zone, moment):
 
     expect(rows(page)).to_have_text([f"36.5 °CToday {now:%H:%M}"])
     page.get_by_text("The chart as a table").click()
-    expect(page.get_by_role("rowheader")).to_have_text(f"May 6 {now:%H:%M}")
+    expect(page.get_by_role("rowheader")).to_have_text(f"6 May {now:%H:%M}")
     assert drawn(page, "new Date(chart.data.datasets[0].data[0].x * 864e5).toISOString()").startswith("2025-05-06")
     assert datetime.fromisoformat(stored(me)[0]["at"]) == now
 

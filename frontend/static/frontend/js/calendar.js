@@ -1,7 +1,7 @@
 // Dates on the person's own calendar, as "2026-05-06". The browser's time zone plays no part.
-import { gettext } from "./i18n.js";
+import { dateLocale, gettext } from "./i18n.js";
 
-const { lang, dataset } = document.documentElement;
+const { dataset } = document.documentElement;
 const DAY_MS = 24 * 3600 * 1000;
 // Swedish writes a moment as "2026-05-06 07:30".
 const clock = new Intl.DateTimeFormat("sv-SE", { dateStyle: "short", timeStyle: "short", timeZone: dataset.timezone });
@@ -20,7 +20,7 @@ export const addDays = (date, days) => fromDayNumber(toDayNumber(date) + days);
 /** By default the day and month, with the year unless it is this one. */
 export function formatDate(date, parts) {
   const year = date.slice(0, 4) === today().slice(0, 4) ? undefined : "numeric";
-  return new Date(date).toLocaleDateString(lang, {
+  return new Date(date).toLocaleDateString(dateLocale, {
     ...(parts ?? { year, month: "short", day: "numeric" }),
     timeZone: "UTC",
   });

@@ -5,7 +5,9 @@ export const { gettext } = window.django;
 export const fill = (text, values) => window.django.interpolate(text, values, true);
 
 const { lang, dataset } = document.documentElement;
-const dayFormat = new Intl.DateTimeFormat(lang, { dateStyle: "medium", timeZone: dataset.timezone });
+// The server writes "28 Dec", and one reply can hold its dates and ours.
+export const dateLocale = lang === "en" ? "en-GB" : lang;
+const dayFormat = new Intl.DateTimeFormat(dateLocale, { dateStyle: "medium", timeZone: dataset.timezone });
 const DAY_MS = 24 * 3600 * 1000;
 
 export const formatNumber = (number, options) => number.toLocaleString(lang, options);
