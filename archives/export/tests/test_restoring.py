@@ -55,11 +55,13 @@ def test_it_restores_all_of_an_account_once_and_undoes_that(
     recalled = [Passage.objects.filter(user=user).values_list("voice", "terms") for user in (full, newcomer)]
     assert sorted(recalled[0]) == sorted(recalled[1])
 
-    assert [restore(client, files)["added"] for client in (outsider_api, api)] == [0, 0]
-    assert outsider_api.post(f"/api/v1/imports/{job['id']}/undo").status_code == 200
+    again = restore(outsider_api, files)
+    assert (again["added"], restore(api, files)["added"]) == (0, 0)
+    for undone in job, again:
+        assert outsider_api.post(f"/api/v1/imports/{undone['id']}/undo").status_code == 200
     left = contents(export(outsider_api))
     assert {name: left[name] for name in empty} == empty
-    assert all(name.endswith(("settings.json", "routine.json")) for name in left.keys() - empty.keys())
+    assert [name for name in left.keys() - empty.keys() if not name.endswith(("settings.json", "routine.json"))] == []
     assert (Person.objects.count(), newcomer.passages.count(), len(list(uploads.glob("labs/*")))) == (3, 0, 2)
     assert contents(export(api)) == contents(files)
 
