@@ -162,7 +162,7 @@ def _listing(heading: str, reminders: list[Reminder]) -> str:
         elif reminder.repeat != Repeat.ONCE:
             parts.append(_("next: %(when)s") % {"when": moment_text(reminder.next_at, reminder.person)})
         lines.append(listed(parts))
-    more = f"\n\n{_('The rest are on the Care page.')}" if len(reminders) > _MOST_LISTED else ""
+    more = "\n\n" + _("The rest are on the Care page.") if len(reminders) > _MOST_LISTED else ""
     return bullets(heading, lines, numbered=True) + more
 
 

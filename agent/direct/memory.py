@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from agent.context import TurnContext
 from agent.direct.answer import DirectAnswer
 from agent.direct.memory_receipts import FORGET, REMEMBER
-from agent.direct.small_talk import asks_for_advice
+from agent.direct.small_talk import allergies_text, asks_about_allergies, asks_for_advice
 from agent.remembering import note_given, relevant_passages
 from archives.models import Memory, Passage
 from archives.search.excerpts import excerpt
@@ -15,10 +15,12 @@ from archives.search.recall import Query, passages_saying
 from archives.selectors import has_memories_for, memory_is_on
 from archives.services.forgetting import hide_message
 from archives.services.indexing import index_messages
+from archives.state import state_of
 from archives.understanding import requests
 from archives.understanding.clauses import asks
 from archives.understanding.statements import statements_in
 from archives.understanding.topics import topics_in
+from care.wording import bullets
 from chat.models import Message, Receipt
 from records.display import date_text, joined
 from safety.output import seek_care_line
@@ -72,6 +74,8 @@ def forget_on_request(context: TurnContext) -> DirectAnswer | None:
 def answer_from_memory(context: TurnContext) -> list[str]:
     """For basic mode: the user's own earlier words on what they ask, or a word that a fact will be kept."""
     text, today = context.text, context.person.today()
+    if asks_about_allergies(text):
+        return [allergies_text(context.person), *_allergies_told(context)]
     is_asking_memory = requests.asks_what_is_remembered(text) or requests.looks_back(text)
     if not is_asking_memory and not asks(text):
         return _acknowledge(context)
@@ -94,6 +98,18 @@ def answer_from_memory(context: TurnContext) -> list[str]:
     if lines:
         return ["\n".join([_("This is what you told me:"), "", *lines.values()])]
     return [_("I do not remember anything about that.")] if is_asking_memory else []
+
+
+def _allergies_told(context: TurnContext) -> list[str]:
+    """The profile may lack one that was only said in a chat."""
+    index_messages(user=context.user)
+    if not has_memories_for(user=context.user):
+        return []
+    standing = state_of(user=context.user).standing
+    told = [one for one in standing if any(matter.startswith("allergy") for matter in one.matters)]
+    for memory in told:
+        note_given(context, "memory", memory.pk)
+    return [bullets(_("This is what you told me:"), (memory.text for memory in told))] if told else []
 
 
 def _acknowledge(context: TurnContext) -> list[str]:

@@ -11,6 +11,7 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from accounts.models import Person
 from agent.context import TurnContext
 from agent.direct.answer import DirectAnswer
 from agent.direct.reading_receipts import READING, from_request
@@ -56,6 +57,16 @@ def asks_for_advice(text: str) -> bool:
     return bool(_pattern("asks", "advice").search(fold(text)))
 
 
+def asks_about_allergies(text: str) -> bool:
+    return _is_only("allergies", text)
+
+
+def allergies_text(person: Person) -> str:
+    if not person.allergies:
+        return _("The profile lists no allergies.")
+    return bullets(_("Allergies in the profile:"), person.allergies)
+
+
 def _abilities(context: TurnContext) -> str:
     examples = [
         _("Save a reading: “BP 128/82, pulse 70”"),
@@ -83,7 +94,7 @@ def _how_bad(context: TurnContext) -> str:
 
 
 _REPLIES: dict[str, Callable[[TurnContext], str]] = {
-    "greeting": lambda context: f"{_('Hello! It is good to see you.')}\n\n{_abilities(context)}",
+    "greeting": lambda context: _("Hello! It is good to see you.") + "\n\n" + _abilities(context),
     "abilities": _abilities,
     "courtesy": lambda context: _("Take care. I'm here whenever you need me."),
     "agreement": lambda context: _("I'm here whenever you need me."),

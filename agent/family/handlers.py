@@ -155,7 +155,7 @@ def _with_the_rest(talk: _FamilyTalk, answer: DirectAnswer, *, is_asking: bool) 
     if (own.readings or own.meals or own.doubts) and (retelling.names_the_speaker or not is_asking):
         errand = Errand.of(retell(context.left_to_read, now=talk.now, shares=()), ())
         if stated := run_statement(context, None, errand):
-            texts.append(f"{_('**Your own record**')}\n\n{stated.text}")
+            texts.append(_("**Your own record**") + "\n\n" + stated.text)
         context.left_to_read = "."
         if not is_asking:
             talk.keep()

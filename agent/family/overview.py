@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Person, Share
 from agent.context import TurnContext
 from agent.direct.answer import DirectAnswer
+from agent.direct.small_talk import allergies_text, asks_about_allergies
 from agent.family.words import pattern
 from archives.understanding.clauses import asks
 from archives.understanding.statements import statements_in
@@ -24,6 +25,8 @@ _LATELY = timedelta(days=14)
 
 
 def answer_how_they_are(context: TurnContext) -> DirectAnswer | None:
+    if asks_about_allergies(context.text):
+        return DirectAnswer(allergies_text(context.person), complete=True)
     if not pattern("asks", "how_they_are").fullmatch(context.text):
         return None
     person = context.person

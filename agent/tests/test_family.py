@@ -119,6 +119,14 @@ def test_it_judges_a_relatives_reading_when_asked_how_bad_it_is(mum, talk):
     assert "高于参考范围" in talk("我妈血压158/92", "高吗")[0]
 
 
+def test_it_tells_a_relatives_allergies_and_medicines(owner, mum, talk):
+    update_profile(actor=owner, person=mum, allergies=["Penicillin"], medicines=["Ramipril 5 mg"])
+    assert "Penicillin" in talk("is mum allergic to anything")[0]
+    assert "Penicillin" in talk("我妈对什么过敏")[0]
+    assert "Ramipril" in talk("what's mum on")[0]
+    assert "添加药物：缬沙坦80mg，每天早上一片" in talk("我妈每天早上吃一片缬沙坦80mg")[0]
+
+
 WORDS = [
     "my",
     "mum",

@@ -7,7 +7,9 @@ pytestmark = pytest.mark.usefixtures("wall_clock")
 # The messages of one thread with no model, and a part of the last reply.
 THREADS = {
     "hello": "Save a reading",
+    "你好": "很高兴见到您",
     "你能干啥": "记录数值",
+    "I am allergic to quince | what am I allergic to?": "quince",
     "ok thanks love": "Take care",
     "记一下血压": "血压128/82",
     "BP 152/94 | is that bad?": "above the reference range",

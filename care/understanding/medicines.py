@@ -141,7 +141,7 @@ def _read_clause(clause: str, today: date, names: Sequence[str]) -> list[News]:
         return _read_change(sentence, day, names)
     line = _LINE_EDGES.sub("", sentence.as_typed())
     if event is Event.TAKING:
-        line = re.sub("^(每天.{0,6}?)(?:吃|服用|打)(.+)", r"\2，\1", line)
+        line = re.sub(r"^(每天.{0,6}?)(?:吃|服用|打)([\d一两二三四半]+[片粒颗袋]半?)?(.+)", r"\3，\1\2", line)
     parts = _AND.split(line)
     lines = parts if all(_names_one(part, names) for part in parts) else [line]
     is_known = all(
