@@ -7,6 +7,7 @@ _SUPERSCRIPTS = re.compile("(?<=10)(?=[⁰¹²³⁴⁵⁶⁷⁸⁹])")
 _POWER = re.compile(r"^[x×*]?10(?:\^|\*\*?|e|~|∧|ˆ|'|\")?\+?(3|4|6|9|12)(?=个?/)", re.IGNORECASE)
 # OCR takes the l of mmol and fl for a one or an I.
 _MISREAD_L = re.compile(r"(?:(?<=mo)|(?<=^f)|(?<=/[dmu])|(?<=/))[1I](?=/|$)")
+_FEU = re.compile(r"(?<=[lL])FEU$")
 _SAME = (
     (re.compile(r"μ|mc(?=[gl])|micro"), "u"),
     (re.compile(r"^(?:k|thou|thous|thousands?)/"), "10^3/"),
@@ -32,14 +33,14 @@ def plain(text: str) -> str:
 def tidy_unit(unit: str) -> str:
     """As printed, but with one spelling of a power of ten."""
     text = _POWER.sub(r"10^\1", plain(unit).replace(" ", ""))
-    return _MISREAD_L.sub("l", text)
+    return _MISREAD_L.sub("l", _FEU.sub(r" \g<0>", text))
 
 
 def unit_key(unit: str) -> str:
     """The same for all spellings of one unit."""
     if tidy_unit(unit) == "T/L":
         return "10^12/l"
-    key = tidy_unit(unit).lower()
+    key = tidy_unit(unit).lower().replace(" ", "")
     for spelling, standard in _SAME:
         key = spelling.sub(standard, key)
     return key

@@ -39,7 +39,7 @@ def rows(text):
         ("抗体\n>600 ↑\n参考范围：0-34 IU/mL", ["抗体|>600|IU/mL|0-34|high"]),
         ("eGFR\nNormal range: above >60 mL/min\nValue\n52\nLow", ["eGFR|52|mL/min|>60|low"]),
         ("患者吴示例，男，71岁。生化：钾 3.2mmol/L↓，白蛋白 36g/L。", ["钾|3.2|mmol/L||low", "白蛋白|36|g/L||"]),
-        ("D-二聚体 0.86 mg/L 0-0.55", ["D-二聚体|0.86|mg/L|0-0.55|high"]),
+        ("D-二聚体 0.86 mg/L FEU 0-0.55", ["D-二聚体|0.86|mg/L FEU|0-0.55|high"]),
         ("促卵泡激素  60.2  IU/L  卵泡期：3.5-12.5\n绝经期：25.8-134.8", ["促卵泡激素|60.2|IU/L|卵泡期:3.5-12.5|"]),
         ("eGFR per 1.73 square metres 78 mL/min", ["eGFR per 1.73 square metres|78|mL/min||"]),
         ("项目\t结果\t单位\n谷草/谷丙\t0.62\nABO血型\tB型", ["谷草/谷丙|0.62|||", "ABO血型|B型|||"]),
