@@ -115,7 +115,7 @@ def _speak_with_edge(text: str, voice: str, speed: float) -> bytes:
 
 
 def _load(voice: str) -> "PiperVoice":
-    from onnxruntime import InferenceSession, SessionOptions
+    from onnxruntime import InferenceSession, SessionOptions  # type: ignore[import-untyped]
     from piper import PiperConfig, PiperVoice
 
     model, options = piper_files.obtain(voice), SessionOptions()
