@@ -59,7 +59,8 @@ export function useFace({ conversation, talk, offline, wokenBy }) {
 
   const mood = faded && !conversation.inEmergency ? null : moodOf(last?.turn);
   const resting = dozed ? "asleep" : night ? "sleepy" : "idle";
-  const state = activity ?? STATE_OF_MOOD[mood] ?? (answered && !settled ? "happy" : resting);
+  const pleased = answered && !settled && !talk.remark && !talk.listener.problem;
+  const state = activity ?? STATE_OF_MOOD[mood] ?? (pleased ? "happy" : resting);
 
   let light = "ready";
   if (!offline && (conversation.busy || activity === "thinking")) light = "busy";
