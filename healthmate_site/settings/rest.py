@@ -11,6 +11,8 @@ REST_FRAMEWORK = {
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_PARSER_CLASSES": ["healthmate_site.api.parsers.BoundedJSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    # The schema describes the routes. To answer OPTIONS, DRF needs a queryset and a serializer on each view.
+    "DEFAULT_METADATA_CLASS": None,
     "DEFAULT_PAGINATION_CLASS": "healthmate_site.api.pagination.NextLinkPagination",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "DEFAULT_THROTTLE_CLASSES": [
@@ -52,6 +54,8 @@ SPECTACULAR_SETTINGS = {
         "LabReportStateEnum": "records.labs.models.LabReport.State",
         "MessageRoleEnum": ["user", "assistant"],
     },
+    # A deep link sits inside a button, where a screen reader cannot tell the two apart.
+    "SWAGGER_UI_SETTINGS": {"deepLinking": False},
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
 }

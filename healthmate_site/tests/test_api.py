@@ -44,6 +44,10 @@ def test_it_refuses_a_signed_out_caller_on_every_route_but_the_public_ones(anony
     assert let_in == PUBLIC
 
 
+def test_it_refuses_options_on_every_route(api):
+    assert {api.options(path_for(route)).status_code for route in routes(urls.api)} == {404, 405}
+
+
 def test_it_has_a_valid_schema_and_passes_the_checks_without_warnings(db, tmp_path):
     call_command("spectacular", "--validate", "--fail-on-warn", "--file", tmp_path / "schema.yml")
     call_command("check", "--fail-level", "WARNING")
