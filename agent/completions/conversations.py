@@ -100,7 +100,9 @@ def _best_match(newest_first: QuerySet[Turn], sent: Sequence[Said], *, following
     matches = []
     for turn in newest_first:
         same_history = turn.key.startswith(key)
-        if not (_was_answered_with(turn, shown) if shown else same_history):
+        # In place of a reply that failed, a client may have nothing, or the error.
+        has_no_reply = not shown or turn.status == Turn.Status.FAILED
+        if not (same_history and has_no_reply) and not _was_answered_with(turn, shown):
             continue
         # Many conversations hold the same "thanks" and the same answer to it.
         if same_history or before is None or turn.thread.messages.filter(text=storable(before.text)).exists():
@@ -112,7 +114,7 @@ def _best_match(newest_first: QuerySet[Turn], sent: Sequence[Said], *, following
 def _was_answered_with(turn: Turn, shown: str) -> bool:
     """The client has the reply with our footer, or the start of it if the user pressed Stop."""
     replies = [_squeezed(attempt.reply_text) for attempt in turn.message.turns.all()]
-    return any(reply in shown or reply.startswith(shown) for reply in replies if reply)
+    return any(reply in shown or reply.startswith(shown) for reply in replies if reply and shown)
 
 
 def _is_last(turn: Turn) -> bool:

@@ -223,6 +223,15 @@ def test_it_reports_a_failed_provider_with_whom_to_see_and_then_tries_again(ask,
     assert said_by_user() == [HIGH_RISK]
 
 
+@pytest.mark.parametrize("kept", [[], [assistant("")], [assistant("Error: 503")]])
+def test_it_goes_on_in_the_thread_of_a_failed_turn(ask, provider, kept):
+    provider.fail(401)
+    with pytest.raises(openai.InternalServerError):
+        ask(user("Any tips for my walks?"))
+    ask(user("Any tips for my walks?"), *kept, user("Are you there?"))
+    assert said_by_user() == ["Any tips for my walks?", "Are you there?"]
+
+
 def test_it_raises_the_clients_own_errors(client, ask, settings):
     with pytest.raises(openai.AuthenticationError):
         client.with_options(api_key="wrong").models.list()
