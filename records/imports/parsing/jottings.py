@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from language.script import fold
 from records.imports.parsing.headings import read_heading
-from records.imports.parsing.moments import parse_clock, parse_moment
+from records.imports.parsing.moments import WEEKDAY, parse_clock, parse_moment
 from records.imports.parsing.rows import Row, Sheet, lines_of
 from records.imports.parsing.sources import Source
 from records.subjects import PRESSURE
@@ -15,7 +15,6 @@ _LINES_TRIED, _LONGEST_LINE = 50, 300
 
 _CELLS = re.compile(r'[\t;|]|,[\d",]')
 _DATE = re.compile(r"(?:\d{4} ?[-/.年] ?)?\d\d? ?[-/.月] ?\d\d?(?:[-/.]\d{4}| ?[日号])?(?![\d./])")
-_WEEKDAY = re.compile(r"\(?(?:星期|周)[一二三四五六日天]\)?")
 _CLOCK = re.compile(r"(?:[早上下中晚凌傍][上晨午晚] ?)?\d\d?(?::\d\d(?: ?[ap]m)?|点(?:半|\d\d?分?)?| ?[ap]m)")
 _READING = re.compile(r"(\D*?)[ :]*(\d+(?:\.\d+)?(?: ?/ ?\d+)*(?: ?(?:mmol/l|mg/dl|kg|lbs?|公斤|斤|°[cf]|%))?)")
 
@@ -29,7 +28,7 @@ def jotted_sheet(source: Source) -> Sheet | None:
 
     opening = [line[:_LONGEST_LINE] for line in source.opening.splitlines()[:_LINES_TRIED]]
     # In a table, a note such as "pulse 72" may follow the numbers.
-    is_table = any(_CELLS.search(line) for line in opening)
+    is_table = any(_CELLS.search(line) or _is_headings(line) for line in opening)
     has_names = not is_table and any(row[2] != PRESSURE and read_heading(row[2]).metric for row in _rows(opening))
     return Sheet(source.name, rows) if has_names else None
 
@@ -38,7 +37,7 @@ def _rows(lines: Iterable[str]) -> Iterator[Row]:
     """A date holds for the lines below it. A line that is neither dated nor a reading may be a title with the year."""
     day = ""
     for line in lines:
-        text = _WEEKDAY.sub(" ", fold(line[:_LONGEST_LINE])).strip()
+        text = WEEKDAY.sub(" ", fold(line[:_LONGEST_LINE])).strip()
         if (dated := _DATE.match(text)) and _is_a_date(dated[0]):
             if not day:
                 yield list(_HEADINGS)
@@ -52,6 +51,10 @@ def _rows(lines: Iterable[str]) -> Iterator[Row]:
             if parse_clock(name):
                 name, clock = "", clock or name
             yield [day, clock, name or (PRESSURE if "/" in value else value), value]
+
+
+def _is_headings(line: str) -> bool:
+    return not re.search(r"\d", line) and any(read_heading(word).meaning == "date" for word in line.split()[:2])
 
 
 def _is_a_date(text: str) -> bool:

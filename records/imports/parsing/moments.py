@@ -24,7 +24,7 @@ _CLOCK = re.compile(
     r"(?::?(?P<second>\d\d)秒?(?:[.,]\d+)?)?|[点时]|(?= ?[ap]))"
     rf" ?(?:(?P<after>[ap])\.? ?m\.?|uhr)? ?(?:{_OFFSET})?"
 )
-_WEEKDAY = re.compile(
+WEEKDAY = re.compile(
     r"\(?(?:星期|周)[一二三四五六日天]\)?|\b(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b[.,]?"
 )
 _REST = r"(?![\d:])[\s,t_-]*(?:at )?(?P<rest>.*)"
@@ -123,7 +123,7 @@ def month_named(name: str) -> int:
 
 def plain(cell: str) -> str:
     """In lower case, without accents or a weekday."""
-    return " ".join(_WEEKDAY.sub(" ", without_accents(fold(cell[:80]))).split()).lstrip("'")
+    return " ".join(WEEKDAY.sub(" ", without_accents(fold(cell[:80]))).split()).lstrip("'")
 
 
 def _iso_moment(cell: str) -> Moment | None:

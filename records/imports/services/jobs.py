@@ -17,6 +17,8 @@ from accounts.services.audit import audit
 from records.imports import wording
 from records.imports.formats import ARCHIVE_KINDS
 from records.imports.models import Import
+from records.imports.parsing.headings import MEASURES
+from records.imports.parsing.results import Doubt
 from records.imports.services.counting import count_by_metric
 from records.imports.services.repeats import hand_over
 from records.imports.services.totals import days_tallied, weigh_again
@@ -53,6 +55,10 @@ def answer_import(*, job: Import, answers: Mapping[str, str]) -> Import:
         if answers.get(field["name"]) not in [option["value"] for option in field["options"]]:
             raise ValidationError({f"answers.{field['name']}": _("Please choose one of the options.")})
         job.answers[field["name"]] = answers[field["name"]]
+    chosen = {answers[field["name"]] for field in question["fields"]}
+    # Reading the file so would fail, and delete it.
+    if question["kind"] == Doubt.COLUMNS and ("date" not in chosen or chosen.isdisjoint(MEASURES)):
+        raise ValidationError(_("Please choose a column for the date, and at least one for readings."))
     job.status, job.question, job.detail = _Status.QUEUED, None, ""
     job.save()
     transaction.on_commit(run_imports_task.delay, robust=True)

@@ -63,6 +63,10 @@ def test_it_reads_readings_jotted_in_a_note():
     ]
 
 
+def test_it_reads_a_table_as_one_though_a_note_names_a_measure():
+    assert read("日期 高压 低压 备注\n2025-05-01 128 82 心率70") == ["2025-05-01 12:00 bp_systolic 128/82 心率70"]
+
+
 def test_it_asks_for_the_day_order_once_it_has_the_year():
     with pytest.raises(AmbiguousError) as asked:
         read(diary("5/6"), year="2025")

@@ -185,6 +185,14 @@ def test_it_runs_again_with_the_answer_to_its_question(api, owner, upload, work)
     assert api.post(route, {"answers": {"day_order": "month"}}).status_code == 400
 
 
+def test_it_keeps_asking_until_a_date_and_a_reading_are_chosen(api, upload, work):
+    job = upload("when,thing\n2024-03-04,70")
+    route, names = f"/api/v1/imports/{job['id']}/answer", [field["name"] for field in job["question"]["fields"]]
+    for meanings, status in (("date", "unused"), 400), (("unused", "weight"), 400), (("date", "weight"), 202):
+        assert api.post(route, {"answers": dict(zip(names, meanings, strict=True))}).status_code == status
+    assert counts(work(job)) == ("done", 1, 0, 0)
+
+
 @pytest.mark.parametrize("status", ["running", "needs_input"])
 def test_it_ends_an_import_that_lost_its_worker_or_was_never_answered(upload, work, uploads, status):
     job = upload(CUFF, wait=False)

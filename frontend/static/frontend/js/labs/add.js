@@ -32,7 +32,7 @@ export function AddReport() {
   <//>`;
 
   return html`<section class="card stack stack-tight">
-    <div class="cluster">
+    <div class="cluster lab-add">
       <${Button} kind="primary" icon="camera" label=${label} disabled=${upload.busy} onClick=${() => picker.current.click()} />
       <${Button} icon="clipboard-paste" label=${gettext("Paste text")} onClick=${() => setPasting(true)} />
     </div>

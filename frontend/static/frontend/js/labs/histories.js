@@ -12,7 +12,7 @@ export function Histories({ histories }) {
   const flagged = histories.filter(({ results }) => results.at(-1).flag);
   const others = histories.filter((history) => !flagged.includes(history));
   const advice = gettext("One result outside its range is not a diagnosis. Your doctor can say what it means for you.");
-  return html`<${Group} title=${gettext("Flagged on the latest report")} histories=${flagged} />
+  return html`<${Group} title=${gettext("Flagged when last tested")} histories=${flagged} />
     ${flagged.length > 0 && html`<p class="small muted lab-aside">${advice}</p>`}
     <${Group} title=${flagged.length ? gettext("Other results") : gettext("Latest results")} histories=${others} />`;
 }
