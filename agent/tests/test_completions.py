@@ -18,6 +18,7 @@ from chat.models import Message, Thread, Turn
 from chat.services.turns import stop_turn
 from records.models import Reading
 from safety.models import Hit
+from tests.running_site import wait_for
 
 WATER = "I drank 250 ml of water"
 either_way = pytest.mark.parametrize("stream", [False, True], ids=["whole", "streamed"])
@@ -76,14 +77,17 @@ def test_it_streams_sentences_and_then_the_usage(client, provider):
 
 
 def test_it_holds_no_thread_and_no_connection_while_it_streams(client, provider):
+    def nothing_is_held():
+        pool = connection.pool.get_stats()
+        # One connection is the test's own.
+        return not SyncToAsync.context_to_thread_executor and pool["pool_size"] - pool["pool_available"] <= 1
+
     provider.hang("One. Two", keep_alive=True)
     with client.chat.completions.create(model="healthmate", messages=[user("Count for me")], stream=True) as stream:
         next(chunk for chunk in stream if chunk.choices[0].delta.content)
-        threads, pool = len(SyncToAsync.context_to_thread_executor), connection.pool.get_stats()
+        assert wait_for(nothing_is_held, timeout_s=30)
         stop_turn(turn=Turn.objects.get())
         list(stream)
-    assert threads == 0
-    assert pool["pool_size"] - pool["pool_available"] <= 1  # The test's own.
 
 
 @either_way
@@ -149,6 +153,21 @@ def test_it_gives_a_resent_request_the_same_reply_and_a_regenerated_one_another(
     assert ask(message, extra_headers={"X-Stainless-Retry-Count": "1"}) == first
     assert "Second." in ask(message)
     assert (len(said_by_user()), Reading.objects.count()) == (1, 2)
+
+
+def test_it_writes_once_when_the_sdk_retries_after_a_lost_answer(client):
+    statuses = []
+
+    def lose_the_first(response):
+        statuses.append(response.status_code)
+        if len(statuses) == 1:
+            response.close()
+            raise httpx2.ReadError("Lost on the way.")
+
+    with httpx2.Client(trust_env=False, event_hooks={"response": [lose_the_first]}) as http:
+        retrying = client.with_options(http_client=http, max_retries=1)
+        retrying.chat.completions.create(model="healthmate", messages=[user(WATER)])
+    assert (statuses, Turn.objects.count(), Reading.objects.count()) == ([200, 200], 1, 1)
 
 
 def test_it_writes_once_for_requests_that_race(ask):

@@ -32,7 +32,7 @@ _WITH_UNIT = re.compile(r"([\d.,]{1,20}) ?([^\d.,].{0,20})")
 class AmountField(NumberField):
     """A number, or text that may end in a unit. None for the blank or 0 of a day when the device was not worn."""
 
-    def to_internal_value(self, data: Any) -> Decimal | None:
+    def to_internal_value(self, data: Any) -> Any:
         metric, spelling = Metric(self.field_name or ""), None
         if isinstance(data, str):
             if not (data := data.strip()):

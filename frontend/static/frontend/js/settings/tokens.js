@@ -49,13 +49,13 @@ function Tokens() {
 }
 
 function ScopeChoice() {
-  const option = ([scope, [title, detail]], index) => html`<label class="check">
+  const option = ([scope, [title, detail]], index) => html`<label class="row check">
     <input type="radio" name="scope" value=${scope} defaultChecked=${index === 0} />
     <span class="grow"><span class="row-title">${title}</span> <span class="row-detail">${detail}</span></span>
   </label>`;
   return html`<fieldset class="field">
     <legend>${gettext("What may it do?")}</legend>
-    ${Object.entries(SCOPES).map(option)}
+    <div class="rows">${Object.entries(SCOPES).map(option)}</div>
   </fieldset>`;
 }
 
