@@ -82,6 +82,8 @@ class Audit:
                 continue
             seen.add(shape)
             page.goto(path, wait_until="networkidle")
+            if path == "/docs":  # Swagger UI draws long after it has loaded.
+                page.wait_for_selector(".opblock")
             page.evaluate(_UNFOLD)
             self.check(page, f"{language} {shape}")
             waiting += page.evaluate(_LINKS) if follow_links else []

@@ -28,7 +28,9 @@ api: list[URLPattern | URLResolver] = [
 ]
 
 # Swagger UI styles its elements inline.
-docs = csp_update({"style-src": [SELF, UNSAFE_INLINE]})(SpectacularSwaggerSplitView.as_view(url_name="schema"))
+docs = csp_update({"style-src": [SELF, UNSAFE_INLINE]})(
+    SpectacularSwaggerSplitView.as_view(url_name="schema", template_name="frontend/api_docs.html")
+)
 
 handler500 = server_error
 

@@ -57,7 +57,7 @@ function Person({ person, ...shared }) {
       <summary>${gettext("Carers and alerts")}</summary>
       ${isUnfolded && html`<div class="stack stack-tight">
         <${Carers} person=${person} ...${shared} />
-        <h4>${gettext("Who has looked")}</h4>
+        <h3>${gettext("Who has looked")}</h3>
         <${Visits} person=${person} />
         <div class="care-actions">${quiet(gettext("Delete this record"), opening("delete"))}</div>
       </div>`}

@@ -92,7 +92,7 @@ function FoldedTable({ chart }) {
   const title = gettext("The chart as a table");
   return html`<details class="small" onToggle=${(event) => setOpen(event.target.open)}>
     <summary>${title}</summary>
-    ${open && html`<div class="chart-table" role="region" aria-label=${title} tabindex="0"><${Table} chart=${chart} /></div>`}
+    ${open && html`<div class="chart-table" role="group" aria-label=${title} tabindex="0"><${Table} chart=${chart} /></div>`}
   </details>`;
 }
 
