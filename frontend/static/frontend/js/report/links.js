@@ -3,7 +3,7 @@ import { formatPeriod } from "../calendar.js";
 import { fill, formatInstant, gettext } from "../i18n.js";
 import { copy } from "../ui/clipboard.js";
 import { Button, Field, Problem } from "../ui/elements.js";
-import { html, useState } from "../ui/preact.js";
+import { html, useEffect, useRef, useState } from "../ui/preact.js";
 import { useAction, useResource } from "../ui/requests.js";
 
 const LIFETIMES = [
@@ -40,7 +40,10 @@ export function Links({ period }) {
 }
 
 function NewLink({ link }) {
-  return html`<div class="stack stack-tight" role="alert">
+  // On a phone it would appear below the screen's edge.
+  const box = useRef();
+  useEffect(() => void box.current.scrollIntoView({ block: "center" }), [link]);
+  return html`<div ref=${box} class="stack stack-tight" role="alert">
     <strong>${gettext("Copy it now, or let the doctor scan it. It will not be shown again.")}</strong>
     <img class="qr-code" src=${link.qr_code} alt=${gettext("The link as a QR code")} />
     <code class="secret">${link.url}</code>
