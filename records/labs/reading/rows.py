@@ -10,7 +10,7 @@ from records.labs.reading.catalogue import is_known_name, match_test
 from records.labs.reading.layout import Box, Line, Table
 from records.labs.reading.tokens import Kind, Token, tokens_of
 from records.labs.reading.units import tidy_unit
-from records.labs.reading.values import flag_for, with_points
+from records.labs.reading.values import BOUND, flag_for, limits_of, with_points
 from records.labs.reading.words import IDENTITY, REMARK, WORDS, compiled
 
 _FLAGS = {flag: compiled(words) for flag, words in WORDS["flags"].items()}
@@ -20,7 +20,7 @@ _ORNAMENTS = re.compile(
     re.I,
 )
 _STARS = re.compile("[*★☆※]")
-_RATIO = re.compile(r"\w/\w|比值?$|\bratio\b", re.I)
+_RATIO = re.compile(r"[^\W\d]/[^\W\d]|比值?$|\bratio\b", re.I)
 _UNIT_IN_NAME = re.compile(r"(.+?) ?[(\[]([^()]+)[)\]]")
 _RESULTS = (Kind.NUMBER, Kind.BOUND, Kind.WORD, Kind.INTERVAL)
 _LONE_RANGES = ([Kind.INTERVAL], [Kind.BOUND])
@@ -75,6 +75,8 @@ def _entries(line: Line, table: Table) -> list[_Entry]:
         return []
     tokens = tokens_of([cell.text for cell in cells])
     named = next((cell for cell in cells if table.role_of(cell, line) == "name"), cells[0])
+    if len(line) == 1 and _RATIO.fullmatch(named.text):  # The end of a wrapped name, and no unit.
+        return [_Entry(named, [named.text])]
     entries = [_Entry(named)]
     is_one_table = sum(heading.text == "value" for heading in table.headings) == 1 and len(line) > 1
     name_is_late = table.has_before("value", "name")
@@ -93,6 +95,9 @@ def _entries(line: Line, table: Table) -> list[_Entry]:
 
 def _is_wanted(cell: Box, line: Line, table: Table) -> bool:
     role = table.role_of(cell, line)
+    if role == "unknown" and all(token.kind == Kind.NAME for token in tokens_of([cell.text])):
+        # Words in a column of their own after the name, such as a method.
+        return not any(table.role_of(one, line) == "name" for one in line[: line.index(cell)])
     if role != "code" or not any(heading.text == "name" for heading in table.headings):
         return role != "ignored"
     # A short name can lie nearer to the heading of the codes than to its own.
@@ -215,6 +220,8 @@ def _is_a_result(row: Row, *, in_table: bool) -> bool:
         return True
     is_a_word = not re.search(r"\d|^-$", row.value)
     if row.range:
-        return in_table or bool(row.unit) or is_a_word or "." in row.range
+        limits = limits_of(row.range)
+        is_a_telephone = limits.low is not None and limits.high is not None and limits.low > limits.high
+        return (in_table and not is_a_telephone) or bool(row.unit) or is_a_word or "." in row.range
     is_a_ratio = bool(_RATIO.search(row.name))
-    return (bool(row.unit) and row.value[0] not in "<>≤≥") or (in_table and (is_a_word or is_a_ratio))
+    return (bool(row.unit) and not re.match(BOUND, row.value, re.I)) or (in_table and (is_a_word or is_a_ratio))

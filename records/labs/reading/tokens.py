@@ -52,7 +52,7 @@ _SHAPES = {
 _DATUM = re.compile("|".join(f"[(\\[]?(?P<{kind}>{shape})[)\\]]?" for kind, shape in _SHAPES.items()), re.IGNORECASE)
 # A Chinese name can run straight into its value, as in 血糖5.6.
 _NAME = re.compile(
-    rf"(?:ca|糖类?抗原|cyfra) ?-?(?:125|1[59]-?[39]|72-?4|242|21-1|50)(?![\d.])\)?"
+    rf"(?:ca|糖类?抗原|cyfra|(?:cancer|carbohydrate) antigen) ?-?(?:125|1[59]-?[39]|72-?4|242|21-1|50)(?![\d.])\)?"
     r"|per 1\.73(?: ?m\^?2)?"
     rf"|[^\s:]+?(?:(?<=[一-鿿)])(?=[<>]?{NUMBER}{_NUMBER_END}|[阴阳]性)|(?=[\s:]|$))",
     re.IGNORECASE,

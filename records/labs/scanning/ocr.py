@@ -1,6 +1,7 @@
 """The words in a picture, placed as if the page had been straight."""
 
 import os
+import re
 from functools import cache
 from importlib.resources import files
 from itertools import product
@@ -11,6 +12,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from records.labs.reading.layout import Box
+from records.labs.reading.units import plain
 
 _MODELS = {"Det": "PP-OCRv6_det_small.onnx", "Rec": "PP-OCRv6_rec_small.onnx"}
 _CONFIDENT = 0.85
@@ -18,6 +20,8 @@ _CONFIDENT = 0.85
 _SLOPES, _FANS = np.linspace(-0.12, 0.12, 97), np.linspace(-0.06, 0.06, 13)
 # OCR's boxes are padded, which would close the gaps between cells.
 _PADDING = 0.3
+_AFTER_POINT = re.compile(r"(?<=\d\.) (?=\d+(?![\d.]|-?[羟小]))")
+_LONE_DIGITS = re.compile(r"(?<![\w.])\d(?: \d(?![\d.~-]))+")
 
 
 def recognise(picture: Image.Image) -> tuple[Image.Image, list[Box]]:
@@ -34,7 +38,12 @@ def recognise(picture: Image.Image) -> tuple[Image.Image, list[Box]]:
         if confidence >= _CONFIDENT:
             break
     _confidence, turned, found = max(attempts, key=lambda attempt: attempt[0])
-    return turned, _straightened(found.boxes, found.txts)
+    return turned, _straightened(found.boxes, tuple(map(with_whole_numbers, found.txts)))
+
+
+def with_whole_numbers(text: str) -> str:
+    """Chinese fonts set digits and points so wide that OCR reads 8.28 as "8. 2 8"."""
+    return _AFTER_POINT.sub("", _LONE_DIGITS.sub(lambda digits: digits[0].replace(" ", ""), plain(text)))
 
 
 @cache

@@ -7,6 +7,7 @@ from PIL import Image, ImageDraw, ImageFont
 from benchmarks.lab_generator import generate
 from records.labs.scanning.files import read_file
 from records.labs.scanning.isolation import UnreadableError, scan
+from records.labs.scanning.ocr import with_whole_numbers
 
 
 def slip():
@@ -30,6 +31,15 @@ def test_it_reads_a_leaning_photo_that_is_stored_on_its_side(tmp_path):
 def test_it_gives_a_scanned_pdf_to_ocr(tmp_path):
     slip().crop((0, 200, 900, 450)).save(tmp_path / "scan", "PDF")
     assert [row.value for row in scan(tmp_path / "scan", pages_into=tmp_path).rows] == ["120", "140"]
+
+
+@pytest.mark.parametrize(
+    ("read", "mended"),
+    [("8. 2 8 mmol/L", "8.28 mmol/L"), ("(0. 80-1. 20)", "(0.80-1.20)"), ("0. 0 6 8 10^12/L", "0.068 10^12/L")]
+    + [(text, text) for text in ("2 0-5", "4 3.5-5.3", "B12 5", "3. 25-羟基维生素D")],
+)
+def test_it_closes_the_gaps_that_ocr_leaves_in_a_number(read, mended):
+    assert with_whole_numbers(read) == mended
 
 
 @pytest.mark.parametrize("seed", [13, 20, 25, 27, 44])

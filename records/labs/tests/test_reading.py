@@ -43,6 +43,9 @@ def rows(text):
         ("促卵泡激素  60.2  IU/L  卵泡期：3.5-12.5\n绝经期：25.8-134.8", ["促卵泡激素|60.2|IU/L|卵泡期:3.5-12.5|"]),
         ("eGFR per 1.73 square metres 78 mL/min", ["eGFR per 1.73 square metres|78|mL/min||"]),
         ("项目\t结果\t单位\n谷草/谷丙\t0.62\nABO血型\tB型", ["谷草/谷丙|0.62|||", "ABO血型|B型|||"]),
+        ("Test\tPlatform\tResult\tUnit\nLipase\tECLIA\t40\tU/L", ["Lipase|40|U/L||"]),
+        ("Cancer Antigen 125 30.5 U/mL <35", ["Cancer Antigen 125|30.5|U/mL|<35|"]),
+        ("Test\tResult\tRange\nValues above 200 mg/dL are repeated.\nDesk\t8-17\t555-0142", []),
         ("肌酐\n88\numol/L\n57-97\n尿酸\n500\numol/L", ["肌酐|88|umol/L|57-97|", "尿酸|500|umol/L||"]),
     ],
 )
