@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from datetime import date
 from itertools import islice
-from uuid import uuid4
+from uuid import UUID, uuid4
 from zlib import crc32
 
 from django.db import connection, transaction
@@ -111,7 +111,7 @@ def add_readings(*, job: Import, readings: Iterable[Measure], on_skip: Callable[
         if on_skip:
             on_skip(why)
 
-    ids = {"person": job.person_id, "job": job.pk, "prefix": uuid4().bytes[:12]}
+    ids: dict[str, UUID | bytes] = {"person": job.person_id, "job": job.pk, "prefix": uuid4().bytes[:12]}
     rows = _rows(readings, skip, today=job.person.today())
     with connection.cursor() as cursor:
         cursor.execute(_PREPARE)

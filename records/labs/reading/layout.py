@@ -80,7 +80,8 @@ def tables_of(pages: Sequence[list[Line]]) -> Iterator[Table]:
     headings: Line = []
     for page in pages:
         found = [_headings(line) for line in page]
-        headings, body = [] if any(found) else headings, []
+        headings = [] if any(found) else headings
+        body: list[Line] = []
         for line, own in zip(page, found, strict=True):
             if own:
                 yield from _side_by_side(headings, body)
