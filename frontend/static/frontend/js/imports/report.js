@@ -1,13 +1,7 @@
-import { fill, formatNumber, gettext } from "../i18n.js";
+import { formatPeriod } from "../calendar.js";
+import { formatNumber, gettext } from "../i18n.js";
 import { forOpenRecord } from "../open-record.js";
 import { html } from "../ui/preact.js";
-
-const dates = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium", timeZone: "UTC" });
-
-function period({ from, to }) {
-  const [first, last] = [from, to].map((day) => dates.format(new Date(day)));
-  return from === to ? first : fill(gettext("%(first)s to %(last)s"), { first, last });
-}
 
 const chartOf = ({ metric, from, to }) =>
   `/trends?${new URLSearchParams({ metric: metric.startsWith("bp_") ? "blood_pressure" : metric, from, to })}`;
@@ -27,7 +21,7 @@ export function Report({ job: { metrics, reasons }, open }) {
     html`<details open=${open}>
       <summary>${added}</summary>
       <ul class="import-counts" role="list">
-        ${metrics.map((one) => html`<${Count} title=${link(one)} detail=${period(one)} count=${one.count} />`)}
+        ${metrics.map((one) => html`<${Count} title=${link(one)} detail=${formatPeriod(one.from, one.to)} count=${one.count} />`)}
       </ul>
     </details>`}
     ${reasons.length > 0 &&
