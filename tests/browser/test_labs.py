@@ -10,7 +10,7 @@ def test_it_saves_a_pasted_report_only_once_it_is_checked(member):
     expect(page.get_by_role("region", name="The original")).to_contain_text("Creatinine 720")
     assert member.api("GET", "/labs")["results"] == []
 
-    member.button("April 3, 2025").click()
+    member.button("3 April 2025").click()
     page.get_by_role("button", name="Creatinine").click()
     page.get_by_label("Result", exact=True).fill("72")
     member.button("Confirm and save").click()
