@@ -163,7 +163,7 @@ def load_several(
 
 
 @Prepared
-def _days(person: Slot, metrics: Slot, first: Slot, last: Slot) -> QuerySet[ReadingDay, tuple[str, str, date, bytes]]:
+def _days(person: Slot, metrics: Slot, first: Slot, last: Slot) -> QuerySet[ReadingDay, tuple[str, str, date, Any]]:
     days = ReadingDay.objects.filter(AnyOf(F("metric"), metrics), person=person, date__gte=first, date__lte=last)
     return days.order_by("date").values_list("metric", "context", "date", "packed")
 
