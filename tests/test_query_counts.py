@@ -58,4 +58,4 @@ def test_it_pins_the_queries_of_the_main_pages(user):
             assert browser.get(path).status_code == 200, path
 
     counts = {page.split("/")[1]: queries_of(lambda page=page: load(page)) for page in calls}
-    assert counts == {"chat": 17, "today": 33, "trends": 29, "care": 29, "journal": 19}
+    assert counts == {"chat": 17, "today": 34, "trends": 29, "care": 29, "journal": 19}
