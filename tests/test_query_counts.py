@@ -30,13 +30,13 @@ def queries_of(action):
 def test_it_pins_the_queries_of_a_turn(user, provider, monkeypatch):
     queued = []
     monkeypatch.setattr(run_turn_task, "apply_async", lambda kwargs, **options: queued.append(kwargs))
-    thread = user.threads.first()
+    thread = user.threads.earliest("title")
 
     def in_web_and_worker(message):
         in_web = queries_of(lambda: send_message(user=user, message=message, thread_id=thread.pk, key=message))
         return in_web, queries_of(lambda: run_turn(**queued.pop()))
 
-    expected = {"Good morning!": (8, 21), "Is swimming good for the heart?": (8, 23), "Pulse 72": (8, 19)}
+    expected = {"Good morning!": (8, 22), "Is swimming good for the heart?": (8, 23), "Pulse 72": (8, 19)}
     assert {message: in_web_and_worker(message) for message in expected} == expected
 
 
@@ -46,7 +46,10 @@ def test_it_pins_the_queries_of_the_main_pages(user):
     today = user.person.today()
     month = f"metric=blood_pressure&from={today - timedelta(days=29)}"
     calls = {
-        f"/chat/{user.threads.first().pk}": ["/threads", f"/threads/{user.threads.first().pk}/messages"],
+        f"/chat/{user.threads.earliest('title').pk}": [
+            "/threads",
+            f"/threads/{user.threads.earliest('title').pk}/messages",
+        ],
         "/today": ["/readings/latest", "/metrics", "/doses", "/plans", "/notifications"],
         "/trends": ["/metrics", "/readings/latest", f"/chart?{month}", f"/readings?{month}"],
         "/care": ["/medicines", "/reminders", "/plans", "/routine"],
