@@ -14,7 +14,9 @@ from inference.endpoints import Endpoint
 @shared_task
 def run_turn_task(*, turn_id: UUID) -> None:
     from agent.runner import run_turn
+    from agent.warming import wait_until_warm
 
+    wait_until_warm()
     run_turn(turn_id=turn_id)
 
 
