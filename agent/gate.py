@@ -1,9 +1,15 @@
 """The one way out for a reply's text. What has passed here is what the user saw, and what is stored."""
 
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from typing import Protocol
 
 from chat.events import EventWriter
 from language.sentences import SentenceSplitter
+
+_LONGEST_WAIT_S = 5
+_later_sentences = threading.Lock()
 
 
 class Review(Protocol):
@@ -73,4 +79,16 @@ class ModelPassage:
 
     def _release(self, sentences: list[str]) -> None:
         for sentence in sentences:
-            self._gate.show(self._review(sentence))
+            with _in_single_file() if self._gate.text else nullcontext():
+                self._gate.show(self._review(sentence))
+
+
+@contextmanager
+def _in_single_file() -> Iterator[None]:
+    """In a crowd, replies under way share one thread's worth of CPU, and leave the rest to those not yet begun."""
+    has_turn = _later_sentences.acquire(timeout=_LONGEST_WAIT_S)
+    try:
+        yield
+    finally:
+        if has_turn:
+            _later_sentences.release()

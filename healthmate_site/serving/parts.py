@@ -19,7 +19,7 @@ def site_parts(*, host: str, port: int) -> list[Part]:
         # Alerts have a process apart from background jobs, so that none of those can hold one up.
         _worker("alerts", "--include=healthmate_site.serving.beat", threads=16),
         _on_standby("voice", _worker("voice", threads=4)),
-        _worker("background", threads=8, niceness=15),
+        _worker("background", threads=8, niceness=10),
     ]
 
 

@@ -38,7 +38,8 @@ class Child:
             [sys.executable, "-P", "-u", "-m", "healthmate_site.serving.tether", *self.part.command],
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL if self.part.quiet else None,
-            start_new_session=True,
+            # Not a session: Linux shares the CPU equally between sessions, whatever their niceness.
+            process_group=0,
             # glibc would otherwise keep a heap for each of many threads, and shrink none of them.
             env={"MALLOC_ARENA_MAX": "2", **os.environ},
         )
