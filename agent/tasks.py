@@ -1,5 +1,6 @@
 """Entry points for workers. They import late, so that only a process that runs turns loads LangGraph."""
 
+import sys
 from importlib import import_module
 from typing import Any
 from uuid import UUID
@@ -44,6 +45,8 @@ def warm_local_model(*, endpoint: Endpoint, **signal: Any) -> None:
 @worker_init.connect
 def load_the_graph_before_the_first_turn(sender: Any, **signal: Any) -> None:
     if "turns" in sender.app.amqp.queues.consume_from:
+        # Each thread that waits for the interpreter wakes at this interval, and a hundred may be waiting.
+        sys.setswitchinterval(0.025)
         import_module("agent.runner")
         import_module("agent.warming").warm_turns()
         import_module("inference.embeddings").keep_loaded()

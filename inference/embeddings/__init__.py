@@ -1,6 +1,5 @@
 """Sentence vectors that put Chinese and English in one space. Callers must work without them too."""
 
-import json
 import threading
 import time
 from collections.abc import Sequence
@@ -44,7 +43,7 @@ def embed(texts: Sequence[str]) -> NDArray[np.float32] | None:
 
 def as_text(vector: NDArray[np.float32]) -> str:
     """As pgvector reads it. Five places are all that half precision keeps."""
-    return json.dumps(vector.astype(float).round(5).tolist())
+    return "[" + ",".join(f"{value:.5f}" for value in vector.tolist()) + "]"
 
 
 def embed_ahead(text: str) -> None:
