@@ -3,19 +3,8 @@
 import pytest
 
 
-@pytest.fixture(scope="session")
-def _turns_worker(django_db_setup):
-    from celery.contrib.testing.worker import start_worker
-
-    from healthmate_site.celery import app
-
-    # Background tasks stay in their queue, or they would take the replies that a test has scripted.
-    with start_worker(app, pool="threads", concurrency=4, queues=["turns"], perform_ping_check=False):
-        yield
-
-
 @pytest.fixture
-def worker(transactional_db, _turns_worker):
+def worker(transactional_db, _celery_worker):
     """Runs the turns that a test starts."""
 
 

@@ -31,7 +31,7 @@ def test_it_tells_a_staff_token_which_parts_live(staff, anonymous_api):
     anonymous_api.cookies.clear()
     record_heartbeat("alerts")
     found = scrape(anonymous_api, Authorization=f"Bearer {token}")
-    assert [found["up", part] for part in ("redis", "alerts", "voice", "beat")] == [1, 1, 0, 0]
+    assert [found["up", part] for part in ("redis", "alerts", "background", "beat")] == [1, 1, 0, 0]
 
 
 def test_it_counts_turns_and_tokens_and_names_nobody(say, owner, provider, staff, outsider_api):

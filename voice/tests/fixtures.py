@@ -6,17 +6,12 @@ VOICE = "en_US-ljspeech-medium"
 
 
 @pytest.fixture(scope="session")
-def _voice_worker(django_db_setup):
-    from celery.contrib.testing.worker import start_worker
-
-    from healthmate_site.celery import app
+def _piper_voice():
     from inference.speech import piper_files
 
     piper_files.obtain(VOICE)
-    with start_worker(app, pool="threads", concurrency=4, queues=["voice"], perform_ping_check=False):
-        yield
 
 
 @pytest.fixture
-def voice_worker(transactional_db, _voice_worker):
+def voice_worker(transactional_db, _piper_voice, _celery_worker):
     """Answers the calls that a test makes to listen and to speak."""
