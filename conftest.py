@@ -55,8 +55,10 @@ def _celery_worker(django_db_setup):
     """One for both queues: two workers in a process would share an event loop, and could hang each other."""
     from celery.contrib.testing.worker import start_worker
 
-    from healthmate_site.celery import app
+    from healthmate_site.serving.heartbeat import app
 
+    # Its heartbeat would outlive the test that started it, and reach those that expect no worker.
+    app.steps["consumer"].clear()
     # Background tasks stay in their queue, or they would take the replies that a test has scripted.
     queues = ["turns", "voice"]
     with start_worker(app, pool="threads", concurrency=4, queues=queues, perform_ping_check=False, shutdown_timeout=60):
