@@ -22,7 +22,8 @@ def healthy_site(data_dir: str, port: int, **settings: str) -> Iterator[psutil.P
     ours = ("DATABASE_URL", "REDIS_URL", "HEALTHMATE_LLM_")
     variables = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     variables.update(HEALTHMATE_DATA_DIR=data_dir, HEALTHMATE_ENV_FILE=os.devnull, HEALTHMATE_RATE_LIMITS="off")
-    variables.update(HEALTHMATE_LOCAL_MODEL="off", HEALTHMATE_OUTBOUND="off", **settings)
+    variables.update(HEALTHMATE_LOCAL_MODEL="off", HEALTHMATE_OUTBOUND="off")
+    variables.update(settings)
     address = Address("127.0.0.1", port)
     address.check_free()
     with subprocess.Popen([CHECKOUT / "run", "--port", str(port)], env=variables, stdout=subprocess.DEVNULL) as site:
