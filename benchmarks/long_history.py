@@ -10,6 +10,7 @@ import statistics
 import tempfile
 import time
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
 import httpx2
 
@@ -55,6 +56,10 @@ def _medians(api: httpx2.Client, port: int) -> dict[str, float]:
     return {name: statistics.median(times) for name, times in samples.items()}
 
 
+def _database_mb(data_dir: str) -> float:
+    return sum(file.stat().st_size for file in Path(data_dir, "postgres/base").glob("*/*")) / 1e6
+
+
 def main() -> None:
     options = read_options(__doc__)
     with (
@@ -65,7 +70,12 @@ def main() -> None:
         sign_up(options.port) as long,
     ):
         fill_account(usual, days=_USUAL_DAYS, messages=_USUAL_MESSAGES)
+        wait_until_idle(site)
+        size_before = _database_mb(data_dir)
         fill_account(long, days=10 * _USUAL_DAYS, messages=10 * _USUAL_MESSAGES)
+        wait_until_idle(site)
+        print(f"The long history takes {_database_mb(data_dir) - size_before:.0f} MB of the database.")
+        _medians(usual, options.port)  # Code loads on first use.
         wait_until_idle(site)
         usual_ms = _medians(usual, options.port)
         wait_until_idle(site)
