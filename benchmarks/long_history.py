@@ -9,7 +9,9 @@ import asyncio
 import statistics
 import tempfile
 import time
+from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from pathlib import Path
 
 import httpx2
@@ -44,16 +46,16 @@ def _direct_turn_ms(api: httpx2.Client) -> float:
     return 1000 * (time.perf_counter() - started)
 
 
-async def _model_turns_ms(api: httpx2.Client, port: int) -> list[float]:
-    socket, texts = await open_socket(port, api.headers["Authorization"]), messages()
-    return [await site_ms(socket, next(texts)) for _ in range(9)]
+async def _model_turn_ms(api: httpx2.Client, port: int, message: str) -> float:
+    async with await open_socket(port, api.headers["Authorization"]) as socket:
+        return await site_ms(socket, message)
 
 
-def _medians(api: httpx2.Client, port: int) -> dict[str, float]:
-    samples = {name: [_calls_ms(api, paths) for _ in range(21)] for name, paths in _PAGES.items()}
-    samples["A direct turn"] = [_direct_turn_ms(api) for _ in range(21)]
-    samples["A model's first sentence"] = asyncio.run(_model_turns_ms(api, port))
-    return {name: statistics.median(times) for name, times in samples.items()}
+def _compare(name: str, time_ms: Callable[[httpx2.Client], float], *apis: httpx2.Client, rounds: int) -> None:
+    """The two accounts take turns, so that both meet the same state of the machine."""
+    samples = [[time_ms(api) for api in apis] for _ in range(rounds)]
+    usual_ms, long_ms = map(statistics.median, zip(*samples, strict=True))
+    print(f"{name}: {usual_ms:.0f} ms, and {long_ms:.0f} ms: {long_ms / usual_ms:.2f} times")
 
 
 def _database_mb(data_dir: str) -> float:
@@ -75,12 +77,15 @@ def main() -> None:
         fill_account(long, days=10 * _USUAL_DAYS, messages=10 * _USUAL_MESSAGES)
         wait_until_idle(site)
         print(f"The long history takes {_database_mb(data_dir) - size_before:.0f} MB of the database.")
-        _medians(usual, options.port)  # Code loads on first use.
-        wait_until_idle(site)
-        usual_ms = _medians(usual, options.port)
-        wait_until_idle(site)
-        for name, long_ms in _medians(long, options.port).items():
-            print(f"{name}: {usual_ms[name]:.0f} ms, and {long_ms:.0f} ms: {long_ms / usual_ms[name]:.2f} times")
+        for page, paths in _PAGES.items():
+            _compare(page, partial(_calls_ms, paths=paths), usual, long, rounds=41)
+        _compare("A direct turn", _direct_turn_ms, usual, long, rounds=21)
+        texts = messages()
+
+        def first_sentence_ms(api: httpx2.Client) -> float:
+            return asyncio.run(_model_turn_ms(api, options.port, next(texts)))
+
+        _compare("A model's first sentence", first_sentence_ms, usual, long, rounds=9)
 
 
 if __name__ == "__main__":

@@ -15,7 +15,8 @@ EMBEDDING_MODEL = Part(
 def site_parts(*, host: str, port: int) -> list[Part]:
     return [
         Part("web server", ("healthmate_site.serving.web", host, str(port))),
-        _worker("turns", threads=100),
+        # One interpreter keeps few connections busy, and each one opened in a burst costs as much CPU as a turn.
+        replace(_worker("turns", threads=100), defaults={"HEALTHMATE_DB_POOL_SIZE": "6"}),
         # Alerts have a process apart from background jobs, so that none of those can hold one up.
         _worker("alerts", "--include=healthmate_site.serving.beat", threads=16),
         _on_standby("voice", _worker("voice", threads=4)),

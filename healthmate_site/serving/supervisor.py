@@ -5,8 +5,9 @@ import signal
 import subprocess
 import sys
 import time
+from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 _STOP_TIMEOUT_S = 5
@@ -21,6 +22,7 @@ class Part:
     may_finish: bool = False
     quiet: bool = False  # Drops banners on standard output. Logs go to standard error.
     niceness: int = 0
+    defaults: Mapping[str, str] = field(default_factory=dict)  # For settings that the operator has left unset.
 
 
 class Child:
@@ -41,7 +43,7 @@ class Child:
             # Not a session: Linux shares the CPU equally between sessions, whatever their niceness.
             process_group=0,
             # glibc would otherwise keep a heap for each of many threads, and shrink none of them.
-            env={"MALLOC_ARENA_MAX": "2", **os.environ},
+            env={"MALLOC_ARENA_MAX": "2", **self.part.defaults, **os.environ},
         )
         if self.part.niceness:
             own = os.getpriority(os.PRIO_PROCESS, 0)
