@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from accounts.languages import speaking
@@ -22,6 +23,8 @@ _INHERITED = (
     *("language", "timezone", "country"),
     *("weight_unit", "height_unit", "glucose_unit", "temperature_unit", "water_unit"),
 )
+# The same for a revoked share and a deleted account: which it was is the person's own business.
+_ENDED = gettext_lazy("%(name)s's record is no longer shared with you, so you will get no alerts about them.")
 
 
 @transaction.atomic
@@ -92,6 +95,8 @@ def end_share(*, actor: User, share: Share) -> None:
     audit(actor=actor, action="share.ended", person=share.person, share=share.pk)
     share.person.family_links.filter(maker=share.carer).delete()
     share.delete()
+    if actor != share.carer:
+        tell(user=share.carer, text=_ENDED, name=share.name)
 
 
 @transaction.atomic
@@ -100,6 +105,7 @@ def delete_person(*, actor: User, share: Share) -> None:
     if share.person.user_id or not share.may_manage or _other_managers(share).exists():
         raise ValidationError(_("You can delete a record only if it has no account and nobody else manages it."))
     audit(actor=actor, action="person.deleted")
+    tell_carers_it_ends(actor=actor, person=share.person)
     share.person.delete()
 
 
@@ -112,6 +118,12 @@ def let_go_of_people(*, user: User) -> None:
         elif not _other_managers(share).exists():
             heir.role = Role.MANAGE.value
             heir.save(update_fields=["role"])
+
+
+def tell_carers_it_ends(*, actor: User, person: Person) -> None:
+    """Before a record is deleted, or its carers would take the silence for good news."""
+    for share in person.shares.exclude(carer=actor).select_related("carer__person"):
+        tell(user=share.carer, text=_ENDED, name=share.name)
 
 
 def tell(*, user: User, text: StrOrPromise, name: str) -> None:

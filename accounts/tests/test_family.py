@@ -84,6 +84,17 @@ def test_it_lets_a_manager_write_until_it_is_revoked(api, owner, outsider, outsi
     assert outsider_api.get(path).status_code == 404
 
 
+def test_it_tells_a_carer_of_an_end_that_they_did_not_choose(api, outsider, outsider_api, share_with, mum):
+    assert outsider_api.delete(f"{A}/shares/{share_with(outsider).pk}").status_code == 204
+    assert results(outsider_api, "/notifications") == []
+
+    api.delete(f"{A}/shares/{share_with(outsider).pk}")
+    share_with(outsider, person=mum, name="Gran")
+    api.delete(f"{A}/people/{mum.pk}")
+    told = sorted(one["text"].partition(" is no longer shared")[0] for one in results(outsider_api, "/notifications"))
+    assert (told, results(api, "/notifications")) == (["Gran's record", "Sam's record"], [])
+
+
 def test_it_keeps_chats_and_what_comes_of_them_from_a_manager(api, owner, outsider, outsider_api, share_with):
     share_with(outsider, "manage")
     said = [{"role": "user", "text": "a secret", "at": "2026-01-01T08:00:00Z"}]

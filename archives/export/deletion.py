@@ -20,6 +20,7 @@ from redis import Redis, RedisError
 
 from accounts.models import AuditEntry, Person, Share, User
 from accounts.services.audit import audit
+from accounts.services.family import tell_carers_it_ends
 from archives.services.keeping import memory_lock
 from chat.events import ask_to_stop
 from chat.models import Turn
@@ -49,6 +50,7 @@ def delete_account(*, user: User, password: str) -> None:
         ids |= {pk for turn in turns for pk in (turn.pk, turn.message_id)}
 
         _forget_traces(user)
+        tell_carers_it_ends(actor=user, person=user.person)
         # First, or each of their readings would have its author cleared before it is deleted.
         people.delete()
         User.objects.filter(pk=user.pk).delete()

@@ -84,3 +84,11 @@ def test_it_needs_the_password_and_limits_guesses(api, owner):
     answers = [api.post(DELETE, {"password": "wrong"}).status_code for _guess in range(11)]
     assert answers == [400] * 10 + [429]
     assert User.objects.filter(pk=owner.pk).exists()
+
+
+def test_it_tells_a_carer_that_the_alerts_end(api, owner, outsider, outsider_api):
+    Share.objects.create(person=owner.person, carer=outsider, role="view", name="Sam")
+    assert api.post(DELETE, PASSWORD).status_code == 204
+    (notice,) = outsider_api.get("/api/v1/notifications").json()["results"]
+    assert notice["text"] == "Sam's record is no longer shared with you, so you will get no alerts about them."
+    assert str(owner.pk) not in str(every_row())
