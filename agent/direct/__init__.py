@@ -6,7 +6,7 @@ from agent.direct.asking import answer_about_readings
 from agent.direct.care import take_care
 from agent.direct.doctor import prepare_for_the_doctor
 from agent.direct.labs import answer_about_labs, point_to_labs_page
-from agent.direct.memory import forget_on_request, remember_on_request
+from agent.direct.memory import answer_about_allergies, forget_on_request, remember_on_request
 from agent.direct.nudge_replies import acknowledge_reply
 from agent.direct.planning import answer_about_plans
 from agent.direct.profile import record_profile_facts
@@ -20,6 +20,7 @@ _RECORDERS: tuple[Handler, ...] = (readings_for_relatives, record_statement)
 _ANSWERERS: tuple[Handler, ...] = (
     ask_for_the_value,
     remember_on_request,
+    answer_about_allergies,
     answer_about_voice,
     answer_about_plans,
     answer_about_labs,

@@ -71,11 +71,16 @@ def forget_on_request(context: TurnContext) -> DirectAnswer | None:
     return DirectAnswer(_forgotten(), complete=True)
 
 
+def answer_about_allergies(context: TurnContext) -> DirectAnswer | None:
+    """With a model too, as a small one garbles the names."""
+    if not asks_about_allergies(context.text):
+        return None
+    return DirectAnswer("\n\n".join([allergies_text(context.person), *_allergies_told(context)]), complete=True)
+
+
 def answer_from_memory(context: TurnContext) -> list[str]:
     """For basic mode: the user's own earlier words on what they ask, or a word that a fact will be kept."""
     text, today = context.text, context.person.today()
-    if asks_about_allergies(text):
-        return [allergies_text(context.person), *_allergies_told(context)]
     is_asking_memory = requests.asks_what_is_remembered(text) or requests.looks_back(text)
     if not is_asking_memory and not asks(text):
         return _acknowledge(context)

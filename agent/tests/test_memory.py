@@ -65,6 +65,16 @@ def test_it_gives_the_model_what_is_relevant_as_data_and_shows_it(api, outsider_
     assert "earlier conversations" not in prompt(provider)
 
 
+def test_it_lists_allergies_without_asking_the_model(api, say, provider):
+    api.patch("/api/v1/profile", {"allergies": ["quince"]})
+    bring_in(api, "我对青霉素过敏", days_ago=90)
+    asked = len(provider.requests)
+    for question in ("我对什么药过敏来着？", "what am I allergic to?"):
+        turn = say(question)
+        assert (turn["mode"], "quince" in turn["reply"], "青霉素" in turn["reply"]) == ("direct", True, True)
+    assert len(provider.requests) == asked
+
+
 def test_it_always_gives_allergies_and_pinned_memories_unless_memory_is_off(api, say, provider):
     bring_in(api, "我对青霉素过敏", days_ago=90)
     api.post("/api/v1/memories", {"text": "Call me Captain", "pinned": True})
