@@ -24,7 +24,7 @@ _USUAL_DAYS, _USUAL_MESSAGES = 180, 1000
 _TODAY = datetime.now(UTC).date()
 _MONTH = f"metric=blood_pressure&from={_TODAY - timedelta(days=29)}"
 _PAGES = {
-    "Chat": ["/threads"],
+    "Chat": ["/threads?limit=50"],
     "Today": ["/readings/latest", "/doses", "/plans", "/notifications"],
     "Trends": ["/metrics", "/readings/latest", f"/chart?{_MONTH}", f"/readings?{_MONTH}"],
     "Care": ["/medicines", "/reminders", "/plans"],

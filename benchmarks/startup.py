@@ -25,12 +25,10 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=5)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as data_dir:
-        with healthy_site(data_dir, options.port) as site:
+        with healthy_site(data_dir, options.port):
             time.sleep(_SETTLE_S)
-            sizes = [process.memory_info().rss for process in (site, *site.children(recursive=True))]
         times = [_seconds_to_healthy(data_dir, options.port) for _ in range(options.runs)]
     print(f"Healthy after {statistics.median(times):.1f} s (median of {len(times)}; slowest {max(times):.1f} s)")
-    print(f"Idle memory {sum(sizes) / 1e6:.0f} MB (resident sizes of {len(sizes)} processes, summed)")
 
 
 if __name__ == "__main__":
