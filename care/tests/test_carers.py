@@ -66,7 +66,7 @@ def test_it_tells_of_a_missed_dose_once_and_only_if_it_is_still_open(wall_clock,
     wall_clock.sweep_at("2027-03-11 09:30")
     assert len(alerts_for(outsider)) == 1
     api.delete(f"{A}/shares/{share.pk}")
-    assert told(outsider) == []
+    assert told(outsider) == ["Sam's record is no longer shared with you, so you will get no alerts about them."]
 
 
 def test_it_tells_of_a_dangerous_reading_by_its_value_alone(wall_clock, api, outsider, share_with):
