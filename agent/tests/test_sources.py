@@ -53,6 +53,17 @@ def test_it_answers_with_the_best_passage_in_basic_mode(say, topics):
     assert "Shingles is a painful rash" in say("带状疱疹")["reply"]
 
 
+def test_it_gives_a_subjects_own_card_to_a_question_that_only_names_it(say):
+    store(cards(), origin="HealthMate")
+    wanted = {
+        "What is diabetes?": "diabetes",
+        "什么是高血压？": "high-blood-pressure",
+        "what's hypertension": "high-blood-pressure",
+        "糖尿病怎么吃？": "eating-with-diabetes",
+    }
+    assert {asked: say(asked)["sources"][0]["path"].removeprefix("/library/") for asked in wanted} == wanted
+
+
 def test_it_fails_without_sources_when_the_provider_does_and_can_be_retried(worker, api, topics, provider):
     provider.fail(401).say("It is a rash [1].")
     response = api.post("/api/v1/chat", {"message": "What is shingles?"})

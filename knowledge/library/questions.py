@@ -65,6 +65,11 @@ def is_only_a_name(text: str) -> bool:
     return len(name) > 1 and any(meaning in _titles() for meaning in (name, *_glossary()[1].get(name, ())))
 
 
+def subject_of(text: str) -> str:
+    """Of "What is diabetes?", "diabetes". Any other words stay, so a fuller question equals no topic's name."""
+    return _phrases("naming").sub("", fold(text)).strip(" .。?？")
+
+
 @cache
 def _titles() -> frozenset[str]:
     return frozenset(title.lower() for title in read("topic_names.toml"))

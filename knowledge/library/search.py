@@ -9,9 +9,9 @@ from django.db.models import F, QuerySet
 
 from database.prepared import AnyOf, Prepared, Slot, run_prepared
 from inference import embeddings
-from knowledge.library.questions import Question, holds
+from knowledge.library.questions import Question, holds, subject_of
 from knowledge.models import Keyword, Passage, Topic
-from language.script import Language
+from language.script import Language, fold
 from language.search import search_tokens
 from safety.triage import is_medical, mentions_symptom
 
@@ -28,6 +28,8 @@ _CLOSEST = """
 _BY_KEYWORDS = 25
 # Added to the cosine of the closest passage.
 _KEYWORDS, _NAME, _GLOSSARY = 0.8, 0.1, 0.1
+# For a question that only names the topic, as narrower topics hold the same words.
+_SUBJECT = 0.3
 # What the best topic must score: if the question has a word of health, none, or one of another subject.
 _RELEVANT, _RELEVANT_IF_UNSURE, _RELEVANT_IF_ELSEWHERE = 0.58, 0.76, 1.3
 # Stands in for the cosine until a topic has vectors.
@@ -72,11 +74,13 @@ def _scored(question: Question) -> tuple[dict[int, Topic], dict[int, float]]:
     candidates = sorted(coverage, key=lambda pk: -coverage[pk])[:_BY_KEYWORDS]
     similarity = _similarities(question.text, candidates)
     topics = {topic.pk: topic for topic in _topics(ids=[*candidates, *similarity])}
+    subject = subject_of(question.text)
     scores = {
         pk: similarity.get(pk, _ASSUMED_SIMILARITY)
         + _KEYWORDS * coverage.get(pk, 0)
         + _NAME * _named(topic, question, rarity)
         + _GLOSSARY * (topic.title.lower() in question.meanings)
+        + _SUBJECT * (subject in map(fold, (topic.title, *topic.other_names)))
         for pk, topic in topics.items()
     }
     return (topics, scores) if max(scores.values(), default=0) >= bar else ({}, {})
