@@ -72,16 +72,17 @@ class CompletionApi(_OpenAiApi):
         submitted = CompletionSerializer(data=request.data)
         submitted.is_valid(raise_exception=True)
         given = submitted.validated_data
-        conversation = [said for said in given["messages"] if said.role in Message.Role.values]
+        messages = _without_placeholder(given["messages"])
+        conversation = [said for said in messages if said.role in Message.Role.values]
         reply = Reply(
             person=self.actor.person,
             include_usage=bool((given.get("stream_options") or {}).get("include_usage")),
             had_attachment=any(said.had_attachment for said in conversation[-1:]),
         )
-        if (text := answer_chore(given["messages"], person=self.actor.person)) is not None:
+        if (text := answer_chore(messages, person=self.actor.person)) is not None:
             return event_stream(reply.stream_text(text)) if given.get("stream") else Response(reply.of_text(text))
 
-        _check(conversation, model=given["model"])
+        _check(conversation, model=given["model"] or MODEL)
         turn = turn_for(
             user=self.actor,
             conversation=conversation,
@@ -89,6 +90,12 @@ class CompletionApi(_OpenAiApi):
             idempotency_key=request.headers.get("Idempotency-Key", ""),
         )
         return event_stream(reply.stream_turn(turn)) if given.get("stream") else _whole(reply, turn)
+
+
+def _without_placeholder(messages: list[Said]) -> list[Said]:
+    """A client may send along the empty reply that it is about to fill."""
+    *earlier, last = messages
+    return earlier if earlier and last.role == Message.Role.ASSISTANT and not last.text.strip() else messages
 
 
 def _check(conversation: list[Said], *, model: str) -> None:

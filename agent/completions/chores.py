@@ -39,8 +39,10 @@ def answer_chore(messages: Sequence[Said], *, person: Person) -> str | None:
 
     task = _QUOTE.sub("", request)
     # Should this be a person after all, they still get the advice.
-    if (assessment := assess(task)).level in URGENT:
-        return advice_for(assessment, language=detect_language(task, default="en"), country=person.country).text
+    last = next((said for said in reversed(messages) if not said.instructs), messages[-1])
+    words = _QUOTE.sub("", storable(last.text)) if last.role == "user" else task
+    if (assessment := assess(words)).level in URGENT:
+        return advice_for(assessment, language=detect_language(words, default="en"), country=person.country).text
     wording = "\n".join([task, *instructions])
     members = {name: value for name, value in _NOTHING.items() if f'"{name}"' in wording}
     if '"title"' in wording:

@@ -15,12 +15,14 @@ from django.utils import timezone
 
 from accounts.models import User
 from agent.completions.requests import Said
+from agent.direct.reading_receipts import READING
 from agent.history import MAX_HISTORY_MESSAGES
 from agent.intake import retry_turn, send_message, storable
 from chat.limits import MAX_MESSAGE_CHARS
 from chat.models import Message, Receipt, Thread, Turn
 from chat.selectors import turn_with_key, whole_turns
 from records.labs.withholding import withhold_if_report
+from records.models import Reading
 
 # With no reply of ours in it, the same request after this long is news: another glass of water.
 _REPEAT_WITHIN = timedelta(minutes=10)
@@ -61,10 +63,17 @@ def turn_for(*, user: User, conversation: Sequence[Said], is_resent: bool, idemp
 def _repeats(first: Turn, *, in_known_thread: bool) -> bool:
     if not in_known_thread and timezone.now() - first.created_at > _REPEAT_WITHIN:
         return False
-    if states := set(first.message.receipts.values_list("state", flat=True)):
-        return states != {Receipt.State.UNDONE}
+    if receipts := list(first.message.receipts.all()):
+        return not all(map(_was_taken_back, receipts))
     # Otherwise it is another conversation that opens with the same "hello".
     return _is_last(first)
+
+
+def _was_taken_back(receipt: Receipt) -> bool:
+    if receipt.kind == READING.name and receipt.state == Receipt.State.DONE:
+        # Deleting a reading on its page leaves the receipt as it was.
+        return not Reading.objects.filter(pk=receipt.outcome["reading"]).exists()
+    return receipt.state == Receipt.State.UNDONE
 
 
 def _again(first: Turn, *, is_resent: bool) -> Turn:

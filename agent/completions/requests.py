@@ -58,7 +58,7 @@ class StreamOptionsSerializer(serializers.Serializer[Any]):
 
 
 class CompletionSerializer(serializers.Serializer[Any]):
-    model = serializers.CharField(default=MODEL, max_length=200)
+    model = serializers.CharField(default=MODEL, max_length=200, allow_blank=True, allow_null=True)
     messages = serializers.ListField(child=MessageField(), allow_empty=False, max_length=_MOST_MESSAGES)
     stream = serializers.BooleanField(required=False, allow_null=True)
     stream_options = StreamOptionsSerializer(required=False, allow_null=True)
