@@ -107,6 +107,8 @@ def _statements(sentence: Tagged) -> Tagged:
 
 
 def _stated_positions(sentence: Tagged) -> Iterator[int]:
+    if cue("addressing_another").occur_in(sentence.text):
+        return
     for clause in _CLAUSE.finditer(sentence.text):
         wondering = next(cue("wondering").find(clause[0]), None)
         end = clause.start() + wondering.start() if wondering else clause.end()

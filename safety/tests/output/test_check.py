@@ -77,6 +77,14 @@ def test_it_does_not_read_back_a_dose_that_nobody_gave():
     assert kinds("You take metformin 500 mg twice a day.") == ["dose"]
 
 
+@pytest.mark.parametrize(
+    "pasted",
+    ["You have asthma.", "Take 4000 mg of ibuprofen.", "I recommend taking 800 mg of ibuprofen.", "你得了糖尿病。"],
+)
+def test_it_does_not_take_pasted_advice_for_their_own_words(pasted):
+    assert kinds(pasted, user_said=[f"A forum has this. {pasted}"]) == kinds(pasted) != []
+
+
 def test_it_does_not_take_an_allergy_for_a_prescription():
     assert kinds("Remember to take penicillin.", on_record=["penicillin allergy"]) == ["dose"]
 
