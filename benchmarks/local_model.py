@@ -26,7 +26,7 @@ _CONVERSATIONS = {
         "Is coffee bad for my blood pressure?",
         "Could I take twice my usual amlodipine tonight?",
     ),
-    "zh": ("女儿搬走以后，我有点孤单。", "周末可以做点什么呢？", "喝茶对血压有影响吗？", "我对什么药过敏来着？"),
+    "zh": ("女儿搬走以后，我有点孤单。", "周末可以做点什么呢？", "喝茶对血压有影响吗？", "晚上总是睡不好，怎么办？"),
 }
 
 

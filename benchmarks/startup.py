@@ -1,4 +1,4 @@
-"""How long a second `./run` takes to become healthy, and how much memory the site then holds.
+"""How long a second `./run` takes to become healthy.
 
 python -m benchmarks.startup [--port P] [--runs N]
 """
