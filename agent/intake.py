@@ -35,7 +35,6 @@ from safety.triage import Assessment, Level, assess
 logger = logging.getLogger(__name__)
 
 _LOOK_BACK = timedelta(hours=6)
-_MESSAGES_LOOKED_BACK_AT = 4
 _MINUTE_S = 60
 _LAST_PRIORITY = 3
 # Past twice this, triage reads a message's two ends, so that a refusal stays quick.
@@ -112,10 +111,10 @@ def _follow_up(turn: Turn, *, replace_reply: bool, **fields: object) -> Turn:
 
 def _assess(text: str, *, recent: list[Turn], lead_in: Sequence[Message]) -> Assessment:
     earlier = _still_relevant(recent) + [said.text for said in lead_in if said.role == Message.Role.USER]
-    assessment = assess(text, earlier=earlier[-_MESSAGES_LOOKED_BACK_AT:])
+    assessment = assess(text, earlier=earlier)
     if assessment.level not in URGENT and lead_in and lead_in[-1].role == Message.Role.USER:
         # Nobody has answered that one, and this may be only "hello?".
-        unanswered = assess(earlier[-1], earlier=earlier[:-1][-_MESSAGES_LOOKED_BACK_AT:])
+        unanswered = assess(earlier[-1], earlier=earlier[:-1])
         return unanswered if unanswered.level in URGENT else assessment
     return assessment
 
